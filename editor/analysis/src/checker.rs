@@ -1,0 +1,134 @@
+//! Checks a whole project, and after an edit only what the edit can have changed.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use tilesaga_project::files::{Part, Problem};
+use tilesaga_project::map::Region;
+use tilesaga_project::{Conversation, Kind, Name, Project, Site};
+use tilesaga_scene::decode_image;
+use tilesaga_sim::Schema;
+
+use crate::finding::sentence;
+use crate::{Code, Finding, FlagUses, Severity, entries, links, maps, names, reach, responses};
+
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// Errors first, then by site.
+    pub findings: Vec<Finding>,
+    pub schema: Arc<Schema>,
+    pub flag_uses: BTreeMap<Name, FlagUses>,
+}
+
+impl Report {
+    pub fn count(&self, severity: Severity) -> usize {
+        let up_to = |last: &dyn Fn(Severity) -> bool| {
+            self.findings.partition_point(|finding| last(finding.severity()))
+        };
+        up_to(&|each| each <= severity) - up_to(&|each| each < severity)
+    }
+}
+
+#[derive(Default)]
+pub struct Checker {
+    /// What was checked last, and what it gave.
+    project: Project,
+    schema: Arc<Schema>,
+    by_definition: BTreeMap<(Kind, Name), Vec<Finding>>,
+    open_ground: BTreeMap<Name, Arc<Region>>,
+}
+
+fn check_conversation(name: &Name, conversation: &Conversation, schema: &Schema) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    entries::check(name, conversation, schema, &mut findings);
+    links::check(name, conversation, &mut findings);
+    for (id, node) in conversation.nodes.iter() {
+        responses::check(name, id, node, schema, &mut findings);
+    }
+    findings
+}
+
+/// The findings that depend on one definition and the schema alone.
+fn check_definition(
+    project: &Project,
+    schema: &Schema,
+    kind: Kind,
+    name: &Name,
+) -> Option<Vec<Finding>> {
+    Some(match kind {
+        Kind::Conversation => check_conversation(name, project.conversations.get(name)?, schema),
+        Kind::Map => maps::check_roads(name, project.maps.get(name)?),
+        _ => {
+            let cause = decode_image(&project.images.get(name)?.0).err()?;
+            vec![Finding::new(
+                Code::Unreadable,
+                Site::Definition(kind, name.clone()),
+                sentence(&cause),
+            )]
+        }
+    })
+}
+
+impl Checker {
+    /// `unreadable` are the project's files that could not be read.
+    pub fn check(&mut self, project: &Project, unreadable: &BTreeMap<Part, Problem>) -> Report {
+        let schema = Schema::of(project);
+        if schema != *self.schema {
+            self.schema = Arc::new(schema);
+            self.by_definition.retain(|(kind, _), _| *kind != Kind::Conversation);
+            self.project.conversations = Default::default();
+        }
+        let mut findings: Vec<_> =
+            unreadable.iter().map(|(part, problem)| Finding::of_problem(part, problem)).collect();
+        let schema = self.schema.clone();
+        let (flag_uses, ()) = rayon::join(
+            || names::check(project, &schema, unreadable, &mut findings),
+            || self.catch_up(project),
+        );
+        findings.extend(self.by_definition.values().flatten().cloned());
+        if unreadable.keys().all(|part| {
+            matches!(part, Part::File(Kind::Conversation | Kind::Test | Kind::Sound, _))
+        }) {
+            maps::check(project, &self.open_ground, &mut findings);
+        }
+        findings
+            .sort_by(|a, b| (a.severity(), a.site.owner()).cmp(&(b.severity(), b.site.owner())));
+        Report { findings, schema, flag_uses }
+    }
+
+    fn catch_up(&mut self, project: &Project) {
+        let changed = |kind| {
+            project.changed_since(&self.project, kind).into_iter().map(move |name| (kind, name))
+        };
+        let stale: Vec<_> =
+            [Kind::Conversation, Kind::Map, Kind::Image].into_iter().flat_map(changed).collect();
+        let fresh: Vec<_> = stale
+            .par_iter()
+            .map(|(kind, name)| {
+                check_definition(project, &self.schema, *kind, name).unwrap_or_default()
+            })
+            .collect();
+        self.by_definition.extend(stale.into_iter().zip(fresh));
+
+        let same_tiles = project.tilesets.is_copy_of(&self.project.tilesets);
+        let maps: Vec<_> = project.maps.iter().collect();
+        let open = maps.into_par_iter().map(|(name, map)| {
+            let is_same = |old: &tilesaga_project::Map| {
+                old.layers == map.layers
+                    && old.collision == map.collision
+                    && map.palette.extends(&old.palette)
+            };
+            let kept = self
+                .open_ground
+                .get(name)
+                .filter(|_| same_tiles && self.project.maps.get(name).is_some_and(is_same));
+            (
+                name.clone(),
+                kept.cloned().unwrap_or_else(|| Arc::new(reach::open_ground(project, map))),
+            )
+        });
+        self.open_ground = open.collect();
+        self.project = project.clone();
+    }
+}

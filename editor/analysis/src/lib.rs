@@ -1,0 +1,22 @@
+//! What can be learned about a project without playing it: findings, and conditions as logic.
+
+mod checker;
+mod entries;
+mod finding;
+mod fixes;
+mod links;
+mod logic;
+mod maps;
+mod names;
+mod reach;
+mod responses;
+mod text;
+pub mod typed;
+mod values;
+
+pub use checker::{Checker, Report};
+pub use finding::{Code, Finding, Severity};
+pub use fixes::{Remedy, fix_all_overlaps, fix_overlap};
+pub use logic::Witness;
+pub use names::FlagUses;
+pub use text::{Hit, Search, word_counts};

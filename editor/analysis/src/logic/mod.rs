@@ -1,0 +1,8 @@
+//! Conditions as logic, decided exactly over every value that flags and item counts can take.
+
+mod formula;
+mod sat;
+mod witness;
+
+pub(crate) use formula::{Formula, Logic, Values};
+pub use witness::Witness;

@@ -1,0 +1,196 @@
+//! Findings about what a project mentions: unknown names, bad values, and flags that look like typos.
+
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
+use tilesaga_project::files::{Part, Problem};
+use tilesaga_project::mentions::{FlagUse, Mention};
+use tilesaga_project::{Keyword, Kind, Name, PRIVATE_PREFIX, Project, Site, placeholders};
+use tilesaga_sim::Schema;
+
+use crate::{Code, Finding, values};
+
+/// Where one flag is read and where it is set.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FlagUses {
+    pub read: Vec<Site>,
+    pub set: Vec<Site>,
+}
+
+/// " Did you mean …?", if one of `names` is near enough.
+fn suggestion<'a>(name: &str, names: impl IntoIterator<Item = &'a Name>) -> String {
+    let (lower, allowed) = (name.to_lowercase(), (name.chars().count() / 4).clamp(1, 3));
+    let near = names
+        .into_iter()
+        .filter(|other| **other != name && other.len().abs_diff(name.len()) <= allowed);
+    let nearest =
+        near.map(|other| (strsim::osa_distance(&lower, &other.to_lowercase()), other)).min();
+    nearest
+        .filter(|(distance, _)| *distance <= allowed)
+        .map(|(_, other)| format!(" Did you mean {other}?"))
+        .unwrap_or_default()
+}
+
+struct Names<'a> {
+    project: &'a Project,
+    schema: &'a Schema,
+    /// What a file that cannot be read would define is not held against those who mention it.
+    unreadable: &'a BTreeMap<Part, Problem>,
+    uses: HashMap<Name, FlagUses>,
+    suggestions: HashMap<(Kind, Name), String>,
+    findings: &'a mut Vec<Finding>,
+}
+
+impl Names<'_> {
+    fn report(&mut self, code: Code, site: &Site, message: Option<String>) {
+        let finding = message.map(|message| Finding::new(code, site.clone(), message));
+        if finding.as_ref() != self.findings.last() {
+            self.findings.extend(finding);
+        }
+    }
+
+    fn definition(&mut self, site: &Site, kind: Kind, name: &Name) {
+        if self.project.has(kind, name) || self.unreadable.contains_key(&Part::holding(kind, name))
+        {
+            return;
+        }
+        let hint = self
+            .suggestions
+            .entry((kind, name.clone()))
+            .or_insert_with(|| suggestion(name, &self.project.names(kind)));
+        let message = match name.is_empty() {
+            true => format!("No {} is chosen.", kind.label()),
+            false => format!("There is no {} called {name}.{hint}", kind.label()),
+        };
+        self.report(Code::UnknownName, site, Some(message));
+    }
+
+    fn object(&mut self, site: &Site, map: &Name, object: &Name) {
+        let Some(objects) = self.project.maps.get(map).map(|map| &map.objects) else {
+            return self.definition(site, Kind::Map, map);
+        };
+        let message = || {
+            format!(
+                "The map {map} has no place called “{object}”.{}",
+                suggestion(object, objects.keys())
+            )
+        };
+        self.report(Code::UnknownName, site, (!objects.contains(object)).then(message));
+    }
+
+    fn note_use(&mut self, flag: Name, site: &Site, is_set: bool) {
+        let uses = self.uses.entry(flag).or_default();
+        let sites = if is_set { &mut uses.set } else { &mut uses.read };
+        if sites.last() != Some(site) {
+            sites.push(site.clone());
+        }
+    }
+
+    fn visit(&mut self, site: &Site, mention: Mention<'_>) {
+        match mention {
+            Mention::Name(kind, name) => self.definition(site, kind, name),
+            Mention::Flag(_, name, _) if name.is_empty() => self.definition(site, Kind::Flag, name),
+            Mention::Flag(usage, name, value) => {
+                self.note_use(name.clone(), site, !matches!(usage, FlagUse::Compared(_)));
+                self.report(
+                    Code::BadValue,
+                    site,
+                    self.schema
+                        .flag(name)
+                        .and_then(|rule| values::of_use(name, rule, usage, value)),
+                );
+            }
+            Mention::Item(name, count) => {
+                if name.is_empty() || !self.project.is_story_only() {
+                    self.definition(site, Kind::Item, name);
+                }
+                self.report(Code::BadValue, site, values::of_count(name, count));
+            }
+            Mention::Place(place) => self.object(site, &place.map, &place.place),
+            Mention::Neighbour(name) => {
+                site.owner().into_iter().for_each(|(_, map)| self.object(site, map, name))
+            }
+            Mention::Text(text) => {
+                placeholders(text).for_each(|name| self.note_use(text[name].into(), site, false))
+            }
+            Mention::UnknownCondition(word) => {
+                let message = format!(
+                    "This version knows no condition of the type “{word}”, and can prove nothing about it."
+                );
+                self.report(Code::UnknownCondition, site, Some(message));
+            }
+            Mention::UnknownEvent(word) => {
+                let message = format!(
+                    "This version knows no event of the type “{word}”; it is kept, and skipped in play."
+                );
+                self.report(Code::UnknownEvent, site, Some(message));
+            }
+            Mention::Ending(name) => self.report(
+                Code::UnknownName,
+                site,
+                name.is_empty().then(|| "The ending has no name.".into()),
+            ),
+            Mention::Entity(_) => {}
+        }
+    }
+}
+
+/// One finding for each file among `sites`, which lists that file's nodes.
+fn report_by_file<'a>(
+    code: Code,
+    sites: impl Iterator<Item = &'a Site>,
+    message: &str,
+    findings: &mut Vec<Finding>,
+) {
+    let mut by_file: BTreeMap<Part, Finding> = BTreeMap::new();
+    let mut seen = HashSet::default();
+    for site in sites.filter(|site| seen.insert(*site)) {
+        let finding = Finding::new(code, site.clone(), message.into());
+        by_file
+            .entry(site.part())
+            .and_modify(|first| first.nodes.extend_from_slice(&finding.nodes))
+            .or_insert(finding);
+    }
+    findings.extend(by_file.into_values());
+}
+
+pub(crate) fn check(
+    project: &Project,
+    schema: &Schema,
+    unreadable: &BTreeMap<Part, Problem>,
+    findings: &mut Vec<Finding>,
+) -> BTreeMap<Name, FlagUses> {
+    let mut names = Names {
+        project,
+        schema,
+        unreadable,
+        uses: HashMap::default(),
+        suggestions: HashMap::default(),
+        findings,
+    };
+    project.each_mention(&mut |site, mention| names.visit(site, mention));
+    for (name, flag) in project.flags.iter() {
+        let fault = schema.flag(name).and_then(|rule| values::of_declaration(name, flag, rule));
+        names.report(Code::BadValue, &Site::Definition(Kind::Flag, name.clone()), fault);
+    }
+    let uses: BTreeMap<_, _> = names.uses.into_iter().collect();
+    let knows_declarations = !unreadable.contains_key(&Part::Table(Kind::Flag));
+    for (name, FlagUses { read, set }) in &uses {
+        if knows_declarations && !project.flags.contains(name) && !name.starts_with(PRIVATE_PREFIX)
+        {
+            let message = format!(
+                "The flag {name} is not declared.{}",
+                suggestion(name, project.flags.keys())
+            );
+            report_by_file(Code::UndeclaredFlag, read.iter().chain(set), &message, findings);
+        }
+        if set.is_empty() && unreadable.is_empty() {
+            let ever_set =
+                uses.iter().filter(|(_, uses)| !uses.set.is_empty()).map(|(name, _)| name);
+            let message =
+                format!("The flag {name} is read but never set.{}", suggestion(name, ever_set));
+            report_by_file(Code::FlagNeverSet, read.iter(), &message, findings);
+        }
+    }
+    uses
+}

@@ -1,0 +1,43 @@
+//! A Tilesaga project as an immutable value with shared structure, and the files that hold it.
+
+#[macro_use]
+mod plist;
+
+mod condition;
+mod conversation;
+mod database;
+mod event;
+pub mod files;
+mod flag;
+mod geometry;
+pub mod map;
+pub mod mentions;
+mod names;
+mod object;
+mod project;
+mod recording;
+mod rename;
+mod sprite;
+mod table;
+mod tileset;
+
+pub use condition::{Condition, FlagTest, Group, ItemTest, MAX_ITEMS, Operation, Test};
+pub use conversation::{
+    Branch, Conversation, Exit, Node, Outcome, Response, Responses, Sticky, Target,
+};
+pub use database::{
+    Brain, Creature, EncounterRow, EncounterTable, Faction, Item, Level, Settings, Terrain, Ticks,
+};
+pub use event::*;
+pub use flag::{Choice, Flag, FlagKind, Literal, PRIVATE_PREFIX, placeholders};
+pub use geometry::{Area, Direction, Point};
+pub use map::Map;
+pub use names::{Id, Name, NodeId, natural_order, unused_name};
+pub use object::{Hook, HookKind, Object, ObjectKind, ObjectState, SoundSource, Spawner};
+pub use plist::{Keyword, Rest};
+pub use project::{Asset, Kind, Project, Site};
+pub use recording::{Action, Recording};
+pub use rename::{NameError, Named};
+pub use sprite::{Clip, Facing, STAND, Sprite, WALK};
+pub use table::Table;
+pub use tileset::{Autotile, AutotileKind, Frame, Spot, TileInfo, Tileset};

@@ -1,0 +1,134 @@
+//! Objects: everything that is placed on a map.
+
+use crate::{Condition, Event, Facing, Id, Name, Place, Point, Ticks, Trigger};
+
+keywords! {
+    /// What an object was placed as. It chooses the editor's form and marker; the game reads only the states.
+    pub enum ObjectKind {
+        Place = "place" "Place",
+        Character = "character" "Character",
+        Creature = "creature" "Creature",
+        Item = "item" "Item",
+        Chest = "chest" "Chest",
+        Door = "door" "Door",
+        Teleport = "teleport" "Teleport",
+        Trigger = "trigger" "Trigger",
+        SpawnPoint = "spawnPoint" "Spawn point",
+        SoundSource = "soundSource" "Sound source",
+        Route = "route" "Patrol route",
+    }
+}
+
+record! {
+    pub struct Object {
+        id: Option<Id> as "id",
+        kind: ObjectKind as "kind" required,
+        position: Point as "position" required,
+        /// The first that holds applies. With none that holds, the object is absent.
+        states: Vec<ObjectState> as "states",
+        /// The stops of a patrol route after its first, which is the object's position.
+        stops: Vec<Point> as "stops",
+        spawner: Option<Spawner> as "spawner",
+        sound: Option<SoundSource> as "sound",
+    }
+}
+
+record! {
+    pub struct ObjectState {
+        conditions: Vec<Condition> as "conditions",
+        /// Another object on the same map, at which this one stands instead.
+        place: Option<Name> as "place",
+        sprite: Option<Name> as "sprite",
+        facing: Facing as "facing",
+        solid: bool as "solid",
+        opaque: bool as "opaque",
+        creature: Option<Name> as "creature",
+        /// The patrol route, on the same map, that the creature follows.
+        route: Option<Name> as "route",
+        conversation: Option<Name> as "conversation",
+        hooks: Vec<Hook> as "hooks",
+    }
+}
+
+keywords! {
+    pub enum HookKind {
+        Use = "use" "When used",
+        Enter = "enter" "When stepped on",
+        Leave = "leave" "When stepped off",
+        MapEntered = "mapEntered" "When the map is entered",
+        NewGame = "newGame" "When a game begins",
+        Died = "died" "When it dies",
+    }
+}
+
+record! {
+    pub struct Hook {
+        id: Option<Id> as "id",
+        on: HookKind as "on" required,
+        once: bool as "once",
+        triggers: Vec<Trigger> as "triggers",
+    }
+}
+
+impl Hook {
+    pub fn new(on: HookKind, events: Vec<Event>) -> Self {
+        Self {
+            id: Some(Id::random()),
+            on,
+            triggers: vec![Trigger::always(events)],
+            ..Self::default()
+        }
+    }
+}
+
+record! {
+    pub struct Spawner {
+        creature: Name as "creature" required,
+        every: Ticks as "every" = Ticks(2000),
+        most_alive: u16 as "mostAlive" = 2,
+    }
+}
+
+record! {
+    pub struct SoundSource {
+        sound: Option<Name> as "sound",
+        reach: u8 as "reach" = 8,
+    }
+}
+
+impl Object {
+    pub fn new(kind: ObjectKind, position: Point, states: Vec<ObjectState>) -> Self {
+        Self { id: Some(Id::random()), kind, position, states, ..Self::default() }
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
+        let hooks = self.states.iter().flat_map(|state| &state.hooks);
+        hooks.flat_map(|hook| &hook.triggers).flat_map(|trigger| &trigger.events)
+    }
+
+    pub fn events_mut(&mut self) -> impl Iterator<Item = &mut Event> {
+        let hooks = self.states.iter_mut().flat_map(|state| &mut state.hooks);
+        hooks.flat_map(|hook| &mut hook.triggers).flat_map(|trigger| &mut trigger.events)
+    }
+
+    /// Where stepping on this object can send the player.
+    pub fn destinations(&self) -> impl Iterator<Item = &Place> {
+        let hooks = self
+            .states
+            .iter()
+            .flat_map(|state| &state.hooks)
+            .filter(|hook| hook.on == HookKind::Enter);
+        hooks.flat_map(|hook| &hook.triggers).flat_map(|trigger| &trigger.events).filter_map(
+            |event| match event {
+                Event::Teleport(place) => Some(place),
+                _ => None,
+            },
+        )
+    }
+
+    pub fn move_by(&mut self, offset: Point) {
+        for point in std::iter::once(&mut self.position).chain(&mut self.stops) {
+            *point = *point + offset;
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Finding the uses of a name, and changing it everywhere.
+
+use std::sync::Arc;
+
+use crate::mentions::{Mention, edit};
+use crate::project::with_table;
+use crate::*;
+
+/// Anything that has a name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Named {
+    Definition(Kind, Name),
+    Object { map: Name, object: Name },
+    Choice { flag: Name, value: Name },
+    Entity(Name),
+    Ending(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("A name cannot be empty.")]
+    Empty,
+    #[error("A name cannot start or end with a space or a full stop.")]
+    Padded,
+    #[error("A name cannot hold “{0}”.")]
+    Forbidden(char),
+    #[error("A name can have at most 100 bytes.")]
+    TooLong,
+    #[error("Windows does not allow a file called “{0}”.")]
+    Reserved(Name),
+    #[error("“{0}” is already taken.")]
+    Taken(Name),
+}
+
+impl Named {
+    pub fn name(&self) -> &Name {
+        match self {
+            Self::Definition(_, name) | Self::Entity(name) | Self::Ending(name) => name,
+            Self::Object { object, .. } => object,
+            Self::Choice { value, .. } => value,
+        }
+    }
+
+    fn is_meant_by(&self, site: &Site, mention: &Mention<'_>) -> bool {
+        match (self, mention) {
+            (Self::Definition(kind, name), Mention::Name(its_kind, its)) => {
+                kind == its_kind && name == *its
+            }
+            (Self::Definition(Kind::Flag, name), Mention::Flag(_, its, _))
+            | (Self::Definition(Kind::Item, name), Mention::Item(its, _))
+            | (Self::Entity(name), Mention::Entity(its))
+            | (Self::Ending(name), Mention::Ending(its)) => name == *its,
+            (Self::Definition(Kind::Flag, name), Mention::Text(text)) => {
+                placeholders(text).any(|range| *name == &text[range])
+            }
+            (Self::Definition(Kind::Map, name), Mention::Place(place)) => place.map == *name,
+            (Self::Object { map, object }, Mention::Place(place)) => {
+                place.map == *map && place.place == *object
+            }
+            (Self::Object { map, object }, Mention::Neighbour(its)) => {
+                object == *its && site.owner() == Some((Kind::Map, map))
+            }
+            (Self::Choice { flag, value }, Mention::Flag(_, its, Some(literal))) => {
+                flag == *its && **value == ***literal
+            }
+            _ => false,
+        }
+    }
+
+    fn respell(&self, site: &Site, mention: edit::Mention<'_>, new: &Name) {
+        use edit::Mention;
+        let slot = match (self, mention) {
+            (Self::Definition(kind, _), Mention::Name(its_kind, its)) if *kind == its_kind => its,
+            (Self::Definition(Kind::Flag, _), Mention::Flag(_, its, _))
+            | (Self::Definition(Kind::Item, _), Mention::Item(its, _))
+            | (Self::Entity(_), Mention::Entity(its))
+            | (Self::Ending(_), Mention::Ending(its)) => its,
+            (Self::Definition(Kind::Map, _), Mention::Place(place)) => &mut place.map,
+            (Self::Object { map, .. }, Mention::Place(place)) if place.map == *map => {
+                &mut place.place
+            }
+            (Self::Object { map, .. }, Mention::Neighbour(its))
+                if site.owner() == Some((Kind::Map, map)) =>
+            {
+                its
+            }
+            (Self::Definition(Kind::Flag, old), Mention::Text(text)) => {
+                return *text = text.replace(&format!("{{{old}}}"), &format!("{{{new}}}"));
+            }
+            (Self::Choice { flag, value }, Mention::Flag(_, its, Some(literal)))
+                if flag == its && **value == **literal =>
+            {
+                return *literal = new.as_str().into();
+            }
+            _ => return,
+        };
+        if slot == self.name() {
+            *slot = new.clone();
+        }
+    }
+}
+
+/// A row that keeps its identity when it is renamed.
+trait Identified {
+    fn id_mut(&mut self) -> Option<&mut Option<Id>> {
+        None
+    }
+}
+
+macro_rules! identified {
+    ($($type:ty),*) => {$(
+        impl Identified for $type {
+            fn id_mut(&mut self) -> Option<&mut Option<Id>> {
+                Some(&mut self.id)
+            }
+        }
+    )*};
+}
+
+identified!(
+    Map,
+    Conversation,
+    EncounterTable,
+    Tileset,
+    Flag,
+    Item,
+    Creature,
+    Faction,
+    Terrain,
+    Sprite,
+    Object
+);
+impl Identified for Asset {}
+impl Identified for Recording {}
+
+fn move_row<T: Identified + Clone>(table: &mut Table<T>, old: &Name, new: &Name) {
+    if let Some(mut row) = table.remove(old) {
+        if let Some(id) = Arc::make_mut(&mut row).id_mut() {
+            *id = Some(Id::or_name(id, old));
+        }
+        table.insert_shared(new.clone(), row);
+    }
+}
+
+fn copy_row<T: Identified + Clone>(table: &mut Table<T>, old: &Name, new: &Name) {
+    if let Some(mut row) = table.get(old).cloned() {
+        if let Some(id) = row.id_mut() {
+            *id = Some(Id::random());
+        }
+        table.insert(new.clone(), row);
+    }
+}
+
+impl Project {
+    pub fn uses_of(&self, named: &Named) -> Vec<Site> {
+        self.sites_where(|site, mention| named.is_meant_by(site, mention))
+    }
+
+    /// Whether `named` may be called `new`. For something new, give it an empty name.
+    pub fn check_name(&self, named: &Named, new: &str) -> Result<(), NameError> {
+        let is_file = matches!(named, Named::Definition(kind, _) if kind.has_folder());
+        let forbidden = |c: &char| {
+            c.is_control() || "{}\"".contains(*c) || (is_file && "/\\:*?<>|".contains(*c))
+        };
+        let stem = new.split('.').next().unwrap_or(new).to_ascii_lowercase();
+        let is_device = matches!(
+            stem.as_bytes(),
+            b"con"
+                | b"prn"
+                | b"aux"
+                | b"nul"
+                | [b'c', b'o', b'm', b'1'..=b'9']
+                | [b'l', b'p', b't', b'1'..=b'9']
+        );
+        let siblings = match named {
+            Named::Definition(kind, _) => self.names(*kind),
+            Named::Object { map, .. } => {
+                self.maps.get(map).iter().flat_map(|map| map.objects.keys().cloned()).collect()
+            }
+            Named::Choice { flag, .. } => self
+                .flags
+                .get(flag)
+                .iter()
+                .flat_map(|flag| &flag.values)
+                .map(|value| value.name.clone())
+                .collect(),
+            Named::Entity(_) | Named::Ending(_) => Vec::new(),
+        };
+        // Two files whose names differ only in case are one file on Windows and macOS.
+        let clashes = |other: &&Name| {
+            *other != named.name()
+                && (**other == new || (is_file && other.to_lowercase() == new.to_lowercase()))
+        };
+        if new.is_empty() {
+            Err(NameError::Empty)
+        } else if new.trim_matches([' ', '.']) != new {
+            Err(NameError::Padded)
+        } else if let Some(c) = new.chars().find(forbidden) {
+            Err(NameError::Forbidden(c))
+        } else if new.len() > 100 {
+            Err(NameError::TooLong)
+        } else if is_file && is_device {
+            Err(NameError::Reserved(new.into()))
+        } else if let Some(other) = siblings.iter().find(clashes) {
+            Err(NameError::Taken(other.clone()))
+        } else if matches!(named, Named::Definition(Kind::Flag, old) if !old.is_empty() && *old != new)
+            && !self.uses_of(&Named::Definition(Kind::Flag, new.into())).is_empty()
+            && self.flags.contains(named.name())
+        {
+            // An undeclared flag of that name is in use, and would silently become this one.
+            Err(NameError::Taken(new.into()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A name like `stem` that a new definition may take.
+    pub fn free_name(&self, kind: Kind, stem: &str) -> Name {
+        let taken: foldhash::HashSet<String> =
+            self.names(kind).iter().map(|name| name.to_lowercase()).collect();
+        unused_name(stem, |name| taken.contains(&name.to_lowercase()))
+    }
+
+    /// Renames something and every mention of it. Its id stays what it was.
+    pub fn rename(&mut self, named: &Named, new: &Name) {
+        for site in self.uses_of(named) {
+            edit::at(self, &site, &mut |mention| named.respell(&site, mention, new));
+        }
+        match named {
+            Named::Definition(kind, old) => {
+                with_table!(kind, table = [&mut self] => move_row(table, old, new))
+            }
+            Named::Object { map, object } => {
+                if let Some(map) = self.maps.get_mut(map) {
+                    move_row(&mut map.objects, object, new);
+                }
+            }
+            Named::Choice { flag, value } => {
+                let Some(flag) = self.flags.get_mut(flag) else { return };
+                if flag.initial.as_deref() == Some(value) {
+                    flag.initial = Some(new.as_str().into());
+                }
+                for choice in flag.values.iter_mut().filter(|choice| choice.name == *value) {
+                    choice.id = Some(Id::or_name(&choice.id, value));
+                    choice.name = new.clone();
+                }
+            }
+            Named::Entity(_) | Named::Ending(_) => {}
+        }
+    }
+
+    /// Copies a definition under a new name and id.
+    pub fn duplicate(&mut self, kind: Kind, old: &Name, new: &Name) {
+        with_table!(kind, table = [&mut self] => copy_row(table, old, new));
+    }
+}

@@ -1,0 +1,185 @@
+//! The one evaluator of conditions and events.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use tilesaga_project::{
+    Condition, Event, Group, Id, MAX_ITEMS, Name, Operation, PRIVATE_PREFIX, Test, Trigger,
+    placeholders,
+};
+
+use super::{Domain, FlagRule, Schema, Value};
+
+/// A choice is kept by its id, so that it outlives renaming and reordering.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Kept {
+    Number(i64),
+    Choice(Id),
+}
+
+/// The flags that differ from their initial values, and the items that the player carries.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Memory {
+    /// By the owner of a private flag, then the flag.
+    flags: Arc<BTreeMap<(Option<Id>, Id), Kept>>,
+    items: Arc<BTreeMap<Id, i64>>,
+}
+
+/// A memory, with what is needed to read it by name.
+#[derive(Clone, Debug)]
+pub struct Story<'a> {
+    pub schema: &'a Schema,
+    pub memory: Memory,
+    /// The object that private flags belong to.
+    pub owner: Option<Id>,
+    /// Every event that has run, for the caller to show, or to carry out in the world.
+    pub events: Vec<Event>,
+}
+
+impl<'a> Story<'a> {
+    pub fn new(schema: &'a Schema, memory: Memory) -> Self {
+        Self { schema, memory, owner: None, events: Vec::new() }
+    }
+
+    fn key(&self, name: &str, rule: &FlagRule) -> (Option<Id>, Id) {
+        (self.owner.as_ref().filter(|_| name.starts_with(PRIVATE_PREFIX)).cloned(), rule.id.clone())
+    }
+
+    fn number_by(&self, name: &str, rule: &FlagRule) -> i64 {
+        let kept = match (self.memory.flags.get(&self.key(name, rule)), &rule.domain) {
+            (Some(Kept::Choice(id)), Domain::Choice(values)) => {
+                values.iter().position(|value| value.1 == *id).map(|place| place as i64)
+            }
+            (Some(Kept::Number(number)), Domain::Bool | Domain::Int { .. }) => {
+                Some(rule.domain.clamp(*number))
+            }
+            _ => None,
+        };
+        kept.unwrap_or(rule.initial)
+    }
+
+    /// The number of a flag's value in its [`Domain`].
+    pub fn number(&self, flag: &str) -> Option<i64> {
+        self.schema.flag(flag).map(|rule| self.number_by(flag, rule))
+    }
+
+    pub fn value(&self, flag: &str) -> Option<Value> {
+        self.schema.flag(flag).map(|rule| rule.domain.value(self.number_by(flag, rule)))
+    }
+
+    /// Sets a flag to the value with this number, or the nearest that it can hold.
+    pub fn set_number(&mut self, flag: &str, number: i64) {
+        let Some(rule) = self.schema.flag(flag) else { return };
+        let (key, number) = (self.key(flag, rule), rule.domain.clamp(number));
+        let flags = Arc::make_mut(&mut self.memory.flags);
+        match &rule.domain {
+            _ if number == rule.initial => flags.remove(&key),
+            Domain::Choice(values) => {
+                flags.insert(key, Kept::Choice(values[number as usize].1.clone()))
+            }
+            Domain::Bool | Domain::Int { .. } => flags.insert(key, Kept::Number(number)),
+        };
+    }
+
+    pub fn count(&self, item: &str) -> i64 {
+        self.memory.items.get(&self.schema.item_id(item)).copied().unwrap_or(0)
+    }
+
+    pub fn set_count(&mut self, item: &str, count: i64) {
+        let (id, items) = (self.schema.item_id(item), Arc::make_mut(&mut self.memory.items));
+        match count {
+            ..=0 => items.remove(&id),
+            _ => items.insert(id, count.min(MAX_ITEMS)),
+        };
+    }
+
+    /// The items that the player carries, by name.
+    pub fn carried(&self) -> Vec<(&'a Name, i64)> {
+        self.schema
+            .items()
+            .into_iter()
+            .filter_map(|(name, id)| Some((name, *self.memory.items.get(id)?)))
+            .collect()
+    }
+
+    pub fn holds(&self, conditions: &[Condition]) -> bool {
+        conditions.iter().all(|condition| self.holds_one(condition))
+    }
+
+    pub fn holds_one(&self, condition: &Condition) -> bool {
+        match &condition.test {
+            Test::Flag(test) => {
+                let rule = self.schema.flag(&test.flag);
+                match rule.and_then(|rule| Some((rule, rule.domain.number(&test.value)?))) {
+                    Some((rule, wanted)) => {
+                        test.operation.holds(self.number_by(&test.flag, rule), wanted)
+                    }
+                    None => test.operation == Operation::NotEquals,
+                }
+            }
+            Test::Item(test) => test.operation.holds(self.count(&test.item), test.count),
+            Test::Group(Group::All, members) => self.holds(members),
+            Test::Group(Group::Not, members) => !self.holds(members),
+            Test::Group(Group::Any, members) => members.iter().any(|member| self.holds_one(member)),
+            Test::Unknown(_) => false,
+        }
+    }
+
+    /// Runs triggers in order. It breaks with the ending's name if one ends the game.
+    pub fn fire(&mut self, triggers: &[Trigger]) -> ControlFlow<Name> {
+        for trigger in triggers {
+            if self.holds(&trigger.conditions) {
+                trigger.events.iter().try_for_each(|event| self.run(event))?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn run(&mut self, event: &Event) -> ControlFlow<Name> {
+        self.events.push(event.clone());
+        match event {
+            Event::SetFlag(set) => {
+                if let Some(number) =
+                    self.schema.flag(&set.flag).and_then(|rule| rule.domain.number(&set.value))
+                {
+                    self.set_number(&set.flag, number);
+                }
+            }
+            Event::AddToFlag(add) => {
+                if let Some(Value::Int(number)) = self.value(&add.flag) {
+                    self.set_number(&add.flag, number.saturating_add(add.amount));
+                }
+            }
+            Event::GiveItem(gift) => {
+                self.set_count(&gift.item, self.count(&gift.item).saturating_add(gift.count))
+            }
+            Event::TakeItem(loss) => {
+                self.set_count(&loss.item, self.count(&loss.item).saturating_sub(loss.count))
+            }
+            Event::EndGame(end) => return ControlFlow::Break(end.ending.clone()),
+            // These change no flag or item. The game carries them out.
+            Event::EntityStand(_)
+            | Event::Teleport(_)
+            | Event::Heal(_)
+            | Event::Hurt(_)
+            | Event::GrantExperience(_)
+            | Event::StartConversation(_)
+            | Event::Unknown(..) => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// A text with each `{flagName}` replaced by the flag's value.
+    pub fn show(&self, text: &str) -> String {
+        let (mut shown, mut copied) = (String::new(), 0);
+        for name in placeholders(text) {
+            if let Some(value) = self.value(&text[name.clone()]) {
+                shown += &text[copied..name.start - 1];
+                shown += &value.to_string();
+                copied = name.end + 1;
+            }
+        }
+        shown + &text[copied..]
+    }
+}

@@ -1,0 +1,9 @@
+//! Flags, items and conversations: all that a game needs even without maps.
+
+mod dialogue;
+mod memory;
+mod schema;
+
+pub use dialogue::{Dialogue, Fault, Line, Offer};
+pub use memory::{Memory, Story};
+pub use schema::{Domain, FlagRule, Schema, Value};
