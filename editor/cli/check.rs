@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 use tilesaga_analysis::{Checker, Code, Finding, Severity};
 use tilesaga_document::Document;
-use tilesaga_project::{Name, NodeId, Site};
+use tilesaga_project::files::Part;
+use tilesaga_project::{Kind, Name, NodeId, Site};
 
 use crate::output::{Outcome, complain, json_value, print, print_json};
 
@@ -81,7 +82,12 @@ pub fn describe(document: &Document, finding: &Finding) -> String {
 pub fn run(Arguments { path, json }: Arguments) -> Outcome {
     let (document, only) = Document::open(&path)?;
     let mut report = Checker::default().check(document.project(), document.unreadable());
-    report.findings.retain(|finding| only.as_ref().is_none_or(|only| finding.site.part() == *only));
+    // Without its flags, nothing that is said of a file can be trusted.
+    let flags =
+        Some(Part::Table(Kind::Flag)).filter(|part| document.unreadable().contains_key(part));
+    if only.is_some() {
+        report.findings.retain(|finding| [&only, &flags].contains(&&Some(finding.site.part())));
+    }
     if json {
         let findings: Vec<_> =
             report.findings.iter().map(|finding| as_json(&document, finding)).collect();

@@ -55,6 +55,8 @@ pub fn fix_overlap(
     candidates.push(Condition::negation(&pruned(guard.conditions.clone(), |rest| {
         serves(&Condition::negation(rest))
     })));
+    // A comparison with a bad value fails both ways round, so only this form is sure to negate it.
+    candidates.push(Condition::group(Group::Not, guard.conditions.clone()));
     candidates.sort_by_key(size);
     node.conditions.extend(candidates.into_iter().find(serves).map(|added| plainly(added, schema)));
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
-use tilesaga_project::files::{Fingerprint, Part, Problem, read_file};
+use tilesaga_project::files::{Fingerprint, Part, Problem};
 
 use crate::SaveError;
 
@@ -38,6 +38,9 @@ pub fn write_atomically<'a>(
     pieces: impl IntoIterator<Item = &'a [u8]>,
 ) -> Result<(), Problem> {
     let write = || {
+        if path.metadata().is_ok_and(|facts| !facts.is_file()) {
+            return Err(io::Error::other("this is not an ordinary file"));
+        }
         // Through a link, so that the link stays one.
         let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
         pieces.into_iter().try_for_each(|piece| file.write_all(piece))?;
@@ -54,8 +57,8 @@ fn cannot_write(path: &Path, error: &io::Error) -> Problem {
 }
 
 fn fingerprint(path: &Path) -> Result<Option<Fingerprint>, Problem> {
-    match read_file(path) {
-        Ok(bytes) => Ok(Some(Fingerprint::of(&bytes))),
+    match Fingerprint::of_file(path) {
+        Ok(fingerprint) => Ok(Some(fingerprint)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(Problem::new(path, error)),
     }
@@ -141,6 +144,12 @@ pub(crate) fn commit(root: &Path, changes: &[Change<'_>]) -> Result<(), SaveErro
     }
     let _lock = lock(root)?;
     check_all(root, changes)?;
+    // One file is replaced whole or not at all without a journal, unless one is left over to supersede.
+    if let [only] = changes
+        && !journal_path(root).exists()
+    {
+        return Ok(only.apply(&root.join(only.part.path()))?);
+    }
     let entries: Vec<_> = changes.iter().map(|change| &change.entry).collect();
     let header = serde_json::to_string(&entries).map_err(|error| Problem::new(root, error))? + "\n";
     let bodies = changes.iter().filter_map(|change| change.bytes.as_deref());

@@ -133,6 +133,10 @@ impl SaveJob {
             }
         }
         let mut on_disk = Loaded { project: self.project.clone(), ..self.on_disk.clone() };
+        if self.moves_from.is_some() {
+            // A file that was deleted before the move is not in the new folder, should an undo bring it back.
+            on_disk.files.clear();
+        }
         for change in &changes {
             match &change.bytes {
                 Some(bytes) => {

@@ -10,6 +10,7 @@ mod event;
 pub mod files;
 mod flag;
 mod geometry;
+mod identity;
 pub mod map;
 pub mod mentions;
 mod names;
@@ -31,6 +32,7 @@ pub use database::{
 pub use event::*;
 pub use flag::{Choice, Flag, FlagKind, Literal, PRIVATE_PREFIX, placeholders};
 pub use geometry::{Area, Direction, Point};
+pub use identity::DistinctIds;
 pub use map::Map;
 pub use names::{Id, Name, NodeId, natural_order, unused_name};
 pub use object::{Hook, HookKind, Object, ObjectKind, ObjectState, SoundSource, Spawner};

@@ -139,6 +139,11 @@ impl Project {
         with_table!(kind, new = [&self], old = [&older] => new.changed_since(old).cloned().collect())
     }
 
+    /// Like [`Self::changed_since`], without what was only borrowed for a change or changed back.
+    pub(crate) fn differing_from(&self, older: &Self, kind: Kind) -> Vec<Name> {
+        with_table!(kind, new = [&self], old = [&older] => new.differing_from(old).cloned().collect())
+    }
+
     /// Whether the player can talk to anyone at any time, and items need no definitions.
     pub fn is_story_only(&self) -> bool {
         self.maps.is_empty() && self.settings.start.is_none()

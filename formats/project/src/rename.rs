@@ -1,7 +1,6 @@
 //! Finding the uses of a name, and changing it everywhere.
 
-use std::sync::Arc;
-
+use crate::identity::{copy_row, move_row};
 use crate::mentions::{Mention, edit};
 use crate::project::with_table;
 use crate::*;
@@ -30,6 +29,8 @@ pub enum NameError {
     Reserved(Name),
     #[error("“{0}” is already taken.")]
     Taken(Name),
+    #[error("The name must end in “.{0}”.")]
+    Extension(&'static str),
 }
 
 impl Named {
@@ -39,6 +40,17 @@ impl Named {
             Self::Object { object, .. } => object,
             Self::Choice { value, .. } => value,
         }
+    }
+
+    /// The extension that an image or sound needs and `new` lacks. Its file would not be found again.
+    fn missing_extension(&self, new: &str) -> Option<&'static str> {
+        let Self::Definition(kind, old) = self else { return None };
+        let of = |name: &str| {
+            let extension = name.rsplit_once('.')?.1;
+            kind.extensions().iter().copied().find(|each| each.eq_ignore_ascii_case(extension))
+        };
+        let needed = of(old).or(of(new)).or(kind.extensions().first().copied());
+        needed.filter(|_| needed != of(new))
     }
 
     fn is_meant_by(&self, site: &Site, mention: &Mention<'_>) -> bool {
@@ -100,57 +112,6 @@ impl Named {
     }
 }
 
-/// A row that keeps its identity when it is renamed.
-trait Identified {
-    fn id_mut(&mut self) -> Option<&mut Option<Id>> {
-        None
-    }
-}
-
-macro_rules! identified {
-    ($($type:ty),*) => {$(
-        impl Identified for $type {
-            fn id_mut(&mut self) -> Option<&mut Option<Id>> {
-                Some(&mut self.id)
-            }
-        }
-    )*};
-}
-
-identified!(
-    Map,
-    Conversation,
-    EncounterTable,
-    Tileset,
-    Flag,
-    Item,
-    Creature,
-    Faction,
-    Terrain,
-    Sprite,
-    Object
-);
-impl Identified for Asset {}
-impl Identified for Recording {}
-
-fn move_row<T: Identified + Clone>(table: &mut Table<T>, old: &Name, new: &Name) {
-    if let Some(mut row) = table.remove(old) {
-        if let Some(id) = Arc::make_mut(&mut row).id_mut() {
-            *id = Some(Id::or_name(id, old));
-        }
-        table.insert_shared(new.clone(), row);
-    }
-}
-
-fn copy_row<T: Identified + Clone>(table: &mut Table<T>, old: &Name, new: &Name) {
-    if let Some(mut row) = table.get(old).cloned() {
-        if let Some(id) = row.id_mut() {
-            *id = Some(Id::random());
-        }
-        table.insert(new.clone(), row);
-    }
-}
-
 impl Project {
     pub fn uses_of(&self, named: &Named) -> Vec<Site> {
         self.sites_where(|site, mention| named.is_meant_by(site, mention))
@@ -201,6 +162,8 @@ impl Project {
             Err(NameError::TooLong)
         } else if is_file && is_device {
             Err(NameError::Reserved(new.into()))
+        } else if let Some(extension) = named.missing_extension(new) {
+            Err(NameError::Extension(extension))
         } else if let Some(other) = siblings.iter().find(clashes) {
             Err(NameError::Taken(other.clone()))
         } else if matches!(named, Named::Definition(Kind::Flag, old) if !old.is_empty() && *old != new)

@@ -7,7 +7,7 @@ use imbl::OrdMap;
 use imbl::ordmap::DiffItem;
 use smol_str::SmolStr;
 
-use crate::plist::{Field, Read, Tree};
+use crate::plist::{Field, Misread, Read, Tree};
 use crate::{Name, natural_order};
 
 /// Compares by address, so that finding what changed costs no more than the change.
@@ -109,6 +109,14 @@ impl<T, K: Ord + Clone> Table<T, K> {
         })
     }
 
+    /// The keys whose rows differ from those of `older` in what they say.
+    pub fn differing_from<'a>(&'a self, older: &'a Self) -> impl Iterator<Item = &'a K>
+    where
+        T: PartialEq,
+    {
+        self.changed_since(older).filter(|key| self.get(*key) != older.get(*key))
+    }
+
     /// Whether this is an untouched copy of `other`.
     pub fn is_copy_of(&self, other: &Self) -> bool {
         self.changed_since(other).next().is_none()
@@ -133,8 +141,7 @@ impl<T, K: Ord + Clone> Clone for Table<T, K> {
 
 impl<T: Eq, K: Ord + Clone> PartialEq for Table<T, K> {
     fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len()
-            && self.changed_since(other).all(|key| self.get(key) == other.get(key))
+        self.len() == other.len() && self.differing_from(other).next().is_none()
     }
 }
 
@@ -155,6 +162,10 @@ impl<T: Field, K: Field + Ord + Clone> Field for Table<T, K> {
         for (text, value) in entries {
             let key = K::read(Tree::Text(text.clone())).map_err(|error| error.under(&text))?;
             table.insert(key.clone(), T::read(value).map_err(|error| error.under(&text))?);
+            // A tile's key can be spelled in more ways than one.
+            if table.len() == order.len() {
+                return Err(Misread::doubled(&text));
+            }
             order.push(key);
         }
         table.file_order = Some(order.into());

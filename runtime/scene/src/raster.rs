@@ -127,7 +127,9 @@ impl Thumbnails {
     /// The map's pixels that one pixel of the far view covers.
     fn covered(&self, stage: Stage<'_>, pixel: Point) -> Area {
         let scaled = |at: Point| {
-            let scale = |value: i32, cell: u16| (value * i32::from(cell)).div_euclid(self.side);
+            let scale = |value: i32, cell: u16| {
+                (i64::from(value) * i64::from(cell)).div_euclid(self.side.into()) as i32
+            };
             Point::new(scale(at.x, stage.map.tile_width), scale(at.y, stage.map.tile_height))
         };
         Area { min: scaled(pixel), end: scaled(pixel + Point::new(1, 1)) }

@@ -27,7 +27,8 @@ fn by_id<T>(table: &Table<T>, id: impl Fn(&T) -> &Option<Id>) -> HashMap<Id, Def
 }
 
 impl Rules {
-    pub fn new(project: Project) -> Arc<Self> {
+    pub fn new(mut project: Project) -> Arc<Self> {
+        project.separate_ids();
         Arc::new(Self {
             schema: Schema::of(&project),
             creatures: by_id(&project.creatures, |creature| &creature.id),

@@ -28,6 +28,13 @@ impl<T> Timeline<T> {
         self.queue.insert((self.now + u64::from(delay.0), self.scheduled), entry);
     }
 
+    pub fn cancel(&mut self, entry: &T)
+    where
+        T: PartialEq,
+    {
+        self.queue.retain(|_, each| each != entry);
+    }
+
     /// Takes the earliest entry, and moves the clock to it.
     pub fn advance(&mut self) -> Option<T> {
         let ((tick, _), entry) = self.queue.pop_first()?;

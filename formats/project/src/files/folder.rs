@@ -14,7 +14,7 @@ pub enum Location {
     Lone(PathBuf),
 }
 
-pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+pub(super) fn open_file(path: &Path) -> io::Result<fs::File> {
     let facts = fs::metadata(path)?;
     if !facts.is_file() {
         return Err(io::Error::other("this is not an ordinary file"));
@@ -22,7 +22,13 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     if facts.len() > MAX_FILE_BYTES {
         return Err(io::Error::other("the file is larger than 1 GiB, the limit; split it"));
     }
-    fs::read(path)
+    fs::File::open(path)
+}
+
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    io::Read::read_to_end(&mut open_file(path)?, &mut bytes)?;
+    Ok(bytes)
 }
 
 /// The parts that have a file in a project folder.

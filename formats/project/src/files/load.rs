@@ -2,10 +2,14 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use super::folder::open_file;
 use super::{Part, Problem, ProblemKind};
 use crate::Project;
 use crate::plist::has_comments;
@@ -16,7 +20,14 @@ pub struct Fingerprint(u64);
 
 impl Fingerprint {
     pub fn of(bytes: &[u8]) -> Self {
-        Self(xxhash_rust::xxh3::xxh3_64(bytes))
+        Self(xxh3_64(bytes))
+    }
+
+    /// The fingerprint of a file, which is never in memory as a whole.
+    pub fn of_file(path: &Path) -> io::Result<Self> {
+        let mut hasher = Xxh3::new();
+        io::copy(&mut io::BufReader::with_capacity(1 << 16, open_file(path)?), &mut hasher)?;
+        Ok(Self(hasher.digest()))
     }
 }
 

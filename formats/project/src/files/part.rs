@@ -173,12 +173,12 @@ impl Project {
             .map_err(|error| Problem::new(part.path(), error.cause))
     }
 
-    /// The parts that may differ from those of `older`. It costs what changed, not what exists.
+    /// The parts that differ from those of `older`. It costs what changed, not what exists.
     pub fn changed_parts(&self, older: &Self) -> Vec<Part> {
         let mut parts = Vec::from_iter((self.settings != older.settings).then_some(Part::Settings));
         for &kind in Kind::ALL {
             parts.extend(
-                self.changed_since(older, kind).iter().map(|name| Part::holding(kind, name)),
+                self.differing_from(older, kind).iter().map(|name| Part::holding(kind, name)),
             );
         }
         parts.dedup();

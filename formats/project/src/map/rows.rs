@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::palette::{Entry, Numbering};
-use super::{Cell, Flip, Grid, Mark, Palette};
-use crate::plist::{Field, Misread, Read, Tree};
+use super::{CHUNK, Cell, Flip, Grid, Mark, Palette};
+use crate::plist::{Batches, Field, Misread, Read, Tree};
 use crate::{Area, Point, Spot};
 
 struct Scanner<'a> {
@@ -44,69 +44,95 @@ impl Scanner<'_> {
 
     #[inline]
     fn spot(&mut self) -> Option<Spot> {
-        let mut column = 0u16;
+        let mut column = 0u32;
         while let letter @ b'a'..=b'z' = self.peek() {
             column = column.checked_mul(26)?.checked_add((letter - b'a' + 1).into())?;
             self.at += 1;
         }
-        Some(Spot::new(column.checked_sub(1)?, self.number()?))
+        Some(Spot::new(column.checked_sub(1)?.try_into().ok()?, self.number()?))
     }
 }
 
-/// Reads the rows of a grid. `value` reads one value; its flag says that a row begins.
-fn read<T: Copy + Default + Eq>(
-    tree: Tree,
+/// The rows that are worked on at once. More would only take more memory.
+const BATCH: usize = 8 * CHUNK;
+
+/// Reads one row into `values`. `value` reads one value, and can keep a number along the row.
+fn read_row<T: Copy>(
+    text: &str,
+    width: usize,
+    values: &mut Vec<T>,
+    mut value: impl FnMut(&mut Scanner<'_>, &mut u16) -> Option<T>,
+) -> Result<(), String> {
+    let (mut scanner, mut carried) = (Scanner { bytes: text.as_bytes(), at: 0 }, 0);
+    while scanner.at < text.len() {
+        if scanner.peek().is_ascii_whitespace() {
+            scanner.at += 1;
+            continue;
+        }
+        let run = value(&mut scanner, &mut carried)
+            .and_then(|value| Some((value, if scanner.eat(b'*') { scanner.number()? } else { 1 })));
+        match run {
+            Some((value, 1)) => values.push(value),
+            Some((value, count)) => values.resize(values.len() + usize::from(count), value),
+            None => {
+                return Err(format!(
+                    "tile {} of this row cannot be read; correct it",
+                    values.len() + 1
+                ));
+            }
+        }
+        if values.len() > width {
+            return Err(format!("the row is longer than the map's width of {width}"));
+        }
+    }
+    Ok(())
+}
+
+/// A row's number and its values, as far as the last that is not blank.
+type Row<T> = (i32, Vec<T>);
+
+fn read_rows<T: Copy>(
+    rows: &[(SmolStr, Tree)],
     area: Area,
-    mut value: impl FnMut(&mut Scanner<'_>, bool) -> Option<T>,
-) -> Read<Grid<T>> {
-    let Tree::Dict(rows) = tree else { return Err(tree.is_not("a <dict> of rows")) };
-    let mut grid = Grid::new(area);
-    let (width, mut values) = (area.width() as usize, Vec::new());
-    for (key, text) in rows {
-        let fault = |cause: String| Misread::new(cause).under(&key);
-        let y = key.parse().ok().filter(|y| (0..area.height()).contains(y));
+    mut value: impl FnMut(&mut Scanner<'_>, &mut u16) -> Option<T>,
+) -> Read<Vec<Row<T>>> {
+    let row = |(key, text): &(SmolStr, Tree)| {
+        let fault = |cause: String| Misread::new(cause).under(key);
+        // `07` beside `7` would be one row twice.
+        let y = key
+            .parse()
+            .ok()
+            .filter(|y| (0..area.height()).contains(y) && format_smolstr!("{y}") == *key);
         let y = y.ok_or_else(|| {
             fault(format!("the map's rows are numbered 0 to {}", area.height() - 1))
         })?;
-        let text = SmolStr::read(text).map_err(|error| error.under(&key))?;
-        let mut scanner = Scanner { bytes: text.as_bytes(), at: 0 };
-        values.clear();
-        while scanner.at < text.len() {
-            if scanner.peek().is_ascii_whitespace() {
-                scanner.at += 1;
-                continue;
-            }
-            let run = value(&mut scanner, values.is_empty()).and_then(|value| {
-                Some((value, if scanner.eat(b'*') { scanner.number()? } else { 1 }))
-            });
-            match run {
-                Some((value, 1)) => values.push(value),
-                Some((value, count)) => values.resize(values.len() + usize::from(count), value),
-                None => {
-                    return Err(fault(format!(
-                        "tile {} of this row cannot be read; correct it",
-                        values.len() + 1
-                    )));
-                }
-            }
-            if values.len() > width {
-                return Err(fault(format!("the row is longer than the map's width of {width}")));
-            }
-        }
-        grid.write_row(Point::new(0, y), &values);
+        let text = SmolStr::read(text.clone()).map_err(|error| error.under(key))?;
+        let mut values = Vec::with_capacity(area.width() as usize);
+        read_row(&text, area.width() as usize, &mut values, &mut value).map_err(fault)?;
+        Ok((y, values))
+    };
+    rows.iter().map(row).collect()
+}
+
+fn rows_of(tree: Tree) -> Read<Vec<(SmolStr, Tree)>> {
+    match tree {
+        Tree::Dict(rows) => Ok(rows),
+        other => Err(other.is_not("a <dict> of rows")),
     }
-    Ok(grid)
 }
 
 /// Writes the rows of a grid. `spell` appends one value, and can keep a number along the row.
-fn write<T: Copy + Default + Eq + Send + Sync>(
+fn write<T: Copy + Default + Eq + Send + Sync + 'static>(
     grid: &Grid<T>,
-    spell: impl Fn(T, &mut u16, &mut String) + Sync,
+    spell: impl Fn(T, &mut u16, &mut String) + Send + Sync + 'static,
 ) -> Tree {
-    let area = grid.area();
-    let buffers = || (vec![T::default(); area.width() as usize], String::new());
-    let row = |(values, text): &mut (Vec<T>, String), y: i32| {
-        grid.read_row(Point::new(0, y), values).then_some(())?;
+    if grid.painted().next().is_none() {
+        return Tree::Absent;
+    }
+    let (grid, area) = (grid.clone(), grid.area());
+    let buffers = move || (vec![T::default(); area.width() as usize], String::new());
+    let row = move |(values, text): &mut (Vec<T>, String), y: usize| {
+        grid.read_row(Point::new(0, y as i32), values).then_some(())?;
         let last = values.iter().rposition(|value| *value != T::default())?;
         let mut carried = 0;
         text.clear();
@@ -119,9 +145,10 @@ fn write<T: Copy + Default + Eq + Send + Sync>(
         }
         Some((format_smolstr!("{y}"), Tree::Text(text.as_str().into())))
     };
-    let rows: Vec<_> =
-        (0..area.height()).into_par_iter().map_init(buffers, row).flatten().collect();
-    if rows.is_empty() { Tree::Absent } else { Tree::Dict(rows) }
+    Tree::Batched(Batches(Arc::new(move |batch| {
+        let ys = batch * BATCH..(area.height() as usize).min((batch + 1) * BATCH);
+        (!ys.is_empty()).then(|| ys.into_par_iter().map_init(buffers, &row).flatten().collect())
+    })))
 }
 
 fn push_number(number: usize, text: &mut String) {
@@ -140,52 +167,77 @@ fn push_column(column: u16, text: &mut String) {
 
 /// Reads marks whose numbers are at most `most`.
 pub(super) fn read_marks<T: Mark>(tree: Tree, area: Area, most: usize) -> Read<Grid<T>> {
-    read(tree, area, |scanner, _| {
+    let rows = read_rows(&rows_of(tree)?, area, |scanner, _| {
         let number = T::LETTERS.iter().position(|letter| *letter == scanner.peek())?;
         scanner.at += 1;
         (number <= most).then(|| T::from_number(number))
-    })
+    })?;
+    let mut grid = Grid::new(area);
+    rows.iter().for_each(|(y, marks)| grid.write_row(Point::new(0, *y), marks));
+    Ok(grid)
 }
 
-pub(super) fn write_marks<T: Mark + Send + Sync>(grid: &Grid<T>) -> Tree {
+pub(super) fn write_marks<T: Mark + Send + Sync + 'static>(grid: &Grid<T>) -> Tree {
     write(grid, |mark, _, text| text.push(T::LETTERS[mark.number()].into()))
 }
 
-pub(super) fn read_cells(tree: Tree, area: Area, palette: &mut Palette) -> Read<Grid<Cell>> {
-    let tilesets = palette.tilesets.len();
-    let numbering: &mut Numbering = Arc::make_mut(&mut palette.numbering);
-    let mut tileset = 0;
-    let cells = read(tree, area, |scanner, row_begins| {
-        if row_begins {
-            tileset = 0;
-        }
+fn too_many_tiles() -> Misread {
+    Misread::new(format!("a map can hold at most {} different tiles; split it", Palette::CAPACITY))
+}
+
+/// Reads rows of tiles under a numbering of their own, so that several threads can read at once.
+fn read_band(
+    rows: &[(SmolStr, Tree)],
+    area: Area,
+    tilesets: usize,
+) -> Read<(Vec<Row<Cell>>, Numbering)> {
+    let mut numbering = Numbering::default();
+    let rows = read_rows(rows, area, |scanner, tileset| {
         if scanner.eat(b'.') {
             return Some(Cell::EMPTY);
         }
         if scanner.eat(b'[') {
-            tileset = scanner.number().filter(|_| scanner.eat(b']'))?;
+            *tileset = scanner.number().filter(|_| scanner.eat(b']'))?;
         }
-        let spot = scanner.spot().filter(|_| usize::from(tileset) < tilesets)?;
+        let spot = scanner.spot().filter(|_| usize::from(*tileset) < tilesets)?;
         let flip = Flip {
             horizontal: scanner.eat(b'H'),
             vertical: scanner.eat(b'V'),
             diagonal: scanner.eat(b'D'),
         };
-        numbering.cell(Entry { tileset, spot, flip })
+        numbering.cell(Entry { tileset: *tileset, spot, flip })
     });
-    if cells.is_err() && numbering.entries.len() == Palette::CAPACITY {
-        return Err(Misread::new(format!(
-            "a map can hold at most {} different tiles; split it",
-            Palette::CAPACITY
-        )));
+    let is_full = numbering.entries.len() == Palette::CAPACITY;
+    Ok((rows.map_err(|error| if is_full { too_many_tiles() } else { error })?, numbering))
+}
+
+pub(super) fn read_cells(tree: Tree, area: Area, palette: &mut Palette) -> Read<Grid<Cell>> {
+    let (tilesets, numbering) = (palette.tilesets.len(), Arc::make_mut(&mut palette.numbering));
+    let (mut grid, mut texts) = (Grid::new(area), rows_of(tree)?.into_iter());
+    // The texts of each batch are freed before the next is read, and the grid takes their place.
+    while let batch = Vec::from_iter(texts.by_ref().take(BATCH))
+        && !batch.is_empty()
+    {
+        let bands: Vec<_> =
+            batch.par_chunks(CHUNK).map(|rows| read_band(rows, area, tilesets)).collect();
+        for band in bands {
+            let (rows, own) = band?;
+            let shared = own.entries.iter().map(|entry| numbering.cell(*entry));
+            let shared: Option<Vec<_>> = std::iter::once(Some(Cell::EMPTY)).chain(shared).collect();
+            let shared = shared.ok_or_else(too_many_tiles)?;
+            for (y, mut cells) in rows {
+                cells.iter_mut().for_each(|cell| *cell = shared[cell.number()]);
+                grid.write_row(Point::new(0, y), &cells);
+            }
+        }
     }
-    cells
+    Ok(grid)
 }
 
 /// Writes layers of one map.
 pub(super) struct CellWriter {
     /// Each cell's tileset and spelling, by its number.
-    spellings: Vec<(Option<u16>, String)>,
+    spellings: Arc<[(Option<u16>, String)]>,
 }
 
 impl CellWriter {
@@ -207,8 +259,9 @@ impl CellWriter {
     }
 
     pub fn write(&self, cells: &Grid<Cell>) -> Tree {
-        write(cells, |cell, current, text| {
-            let Some((tileset, spelling)) = self.spellings.get(cell.number()) else {
+        let spellings = self.spellings.clone();
+        write(cells, move |cell, current, text| {
+            let Some((tileset, spelling)) = spellings.get(cell.number()) else {
                 return text.push('.');
             };
             if let Some(tileset) = tileset.filter(|tileset| tileset != current) {

@@ -5,8 +5,12 @@ use quick_xml::events::Event;
 
 use super::{Misread, Read, Step};
 
+pub(super) fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)
+}
+
 pub(super) fn is_xml(bytes: &[u8]) -> bool {
-    bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start().starts_with(b"<")
+    without_bom(bytes).trim_ascii_start().starts_with(b"<")
 }
 
 pub(crate) fn has_comments(bytes: &[u8]) -> bool {
@@ -19,44 +23,41 @@ pub(crate) fn has_comments(bytes: &[u8]) -> bool {
     }
 }
 
-fn line_at(bytes: &[u8], offset: usize) -> usize {
+pub(super) fn line_at(bytes: &[u8], offset: usize) -> usize {
     1 + memchr::memchr_iter(b'\n', &bytes[..offset.min(bytes.len())]).count()
 }
 
-/// Refuses what the `plist` crate would misread in silence or explain badly.
-pub(super) fn refuse_silent_misreads(bytes: &[u8]) -> Read<()> {
-    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+/// Refuses what is no plist at all, which a parser would explain badly.
+pub(super) fn refuse_at_sight(bytes: &[u8]) -> Read<()> {
+    if matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'<', 0, ..] | [0, b'<', ..]) {
         return Err(Misread::new("the file is UTF-16; save it as UTF-8").on_line(1));
     }
     if bytes.trim_ascii().is_empty() {
         return Err(Misread::new("the file is empty; restore it or delete it").on_line(1));
     }
-    let is_known = |name: &[u8]| {
-        ["amp;", "lt;", "gt;", "quot;", "apos;", "#"].iter().any(|k| name.starts_with(k.as_bytes()))
-    };
-    let inside = |at: usize, open: &[u8], close: &[u8]| {
-        memmem::rfind(&bytes[..at], open)
-            .is_some_and(|start| memmem::find(&bytes[start..at], close).is_none())
-    };
-    let stray = |&at: &usize| {
-        !is_known(&bytes[at + 1..])
-            && !inside(at, b"<!--", b"-->")
-            && !inside(at, b"<![CDATA[", b"]]>")
-    };
-    if is_xml(bytes)
-        && let Some(at) = memchr::memchr_iter(b'&', bytes).find(stray)
-    {
-        let name = bytes[at + 1..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-        let cause = match bytes.get(at + 1 + name) {
-            Some(b';') => format!(
-                "XML has no entity {}; type the character itself",
-                String::from_utf8_lossy(&bytes[at..at + name + 2])
-            ),
-            _ => "a bare & is not allowed in XML; write &amp;".into(),
-        };
-        return Err(Misread::new(cause).on_line(line_at(bytes, at)));
+    if is_json(bytes) {
+        return Err(Misread::new("the file is JSON; convert it to a plist").on_line(1));
     }
     Ok(())
+}
+
+/// OpenStep looks much the same, but has `=` after a key.
+fn is_json(bytes: &[u8]) -> bool {
+    let Some(inner) = without_bom(bytes).trim_ascii_start().strip_prefix(b"{") else {
+        return false;
+    };
+    let mut pieces = inner.splitn(3, |byte| *byte == b'"').map(<[u8]>::trim_ascii_start);
+    pieces.next().is_some_and(<[u8]>::is_empty)
+        && pieces.nth(1).is_some_and(|after| after.starts_with(b":"))
+}
+
+/// An unfinished merge explains whatever else is wrong with a file.
+pub(super) fn conflict(bytes: &[u8]) -> Option<Misread> {
+    let at = memmem::find_iter(bytes, b"<<<<<<< ").find(|&at| at == 0 || bytes[at - 1] == b'\n')?;
+    Some(
+        Misread::new("the file holds git conflict markers; finish the merge")
+            .on_line(line_at(bytes, at)),
+    )
 }
 
 pub(super) fn cut_short(bytes: &[u8]) -> Misread {
@@ -64,39 +65,30 @@ pub(super) fn cut_short(bytes: &[u8]) -> Misread {
         .on_line(line_at(bytes, bytes.trim_ascii_end().len()))
 }
 
+/// Explains the `plist` crate's refusal of a file that is not XML.
 pub(super) fn syntax_error(bytes: &[u8], error: &plist::Error) -> Misread {
-    if let Some(at) = memmem::find(bytes, b"\n<<<<<<< ") {
-        return Misread::new("the file holds git conflict markers; finish the merge")
-            .on_line(line_at(bytes, at + 1));
-    }
     if bytes.starts_with(b"bplist") {
         return Misread::new(format!("the binary plist is damaged ({error}); restore it"));
     }
-    if let Err(error) = std::str::from_utf8(bytes) {
-        return Misread::new("the text is not UTF-8; save the file as UTF-8")
-            .on_line(line_at(bytes, error.valid_up_to()));
+    if let Err(error) = as_text(bytes) {
+        return error;
     }
-    // The crate tells an error's kind and offset only through its message: `Kind (offset 12)`.
+    // The crate tells an error's offset only through its message: `Kind (offset 12)`.
     let message = error.to_string();
-    let (kind, offset) = message.split_once(" (offset ").unwrap_or((&message, "0"));
-    let offset = offset.trim_end_matches(')').parse().unwrap_or(0);
-    let cause = match kind {
-        _ if !is_xml(bytes) => "this is not a plist (XML, binary or OpenStep); correct its syntax",
-        "UnexpectedEof" | "UnclosedXmlElement" => return cut_short(bytes),
-        "InvalidXmlSyntax" => "a tag is malformed or does not match the one it closes; correct it",
-        "UnexpectedXmlOpeningTag" => {
-            "a tag stands inside a value; close the value first, or write &lt; for <"
-        }
-        "UnexpectedXmlCharactersExpectedElement" => "text stands outside any value; remove it",
-        "UnknownXmlElement" => {
-            "plists have no such tag; use <string>, <integer>, <dict> or <array>"
-        }
-        "InvalidIntegerString" => "an <integer> holds something other than a whole number",
-        "InvalidRealString" => "a <real> holds something other than a number",
-        other => other,
-    };
-    let end = bytes[..offset.min(bytes.len())].trim_ascii_end().len();
-    Misread::new(cause).on_line(line_at(bytes, end))
+    let offset = message
+        .split_once(" (offset ")
+        .and_then(|(_, offset)| offset.trim_end_matches(')').parse().ok());
+    let end = bytes[..offset.unwrap_or(0).min(bytes.len())].trim_ascii_end().len();
+    Misread::new("this is not a plist (XML, binary or OpenStep); correct its syntax")
+        .on_line(line_at(bytes, end))
+}
+
+pub(super) fn as_text(bytes: &[u8]) -> Read<&str> {
+    let bytes = without_bom(bytes);
+    std::str::from_utf8(bytes).map_err(|error| {
+        Misread::new("the text is not UTF-8; save the file as UTF-8")
+            .on_line(line_at(bytes, error.valid_up_to()))
+    })
 }
 
 /// The line of the value at `path` in an XML plist. Of two equal keys, the later one counts.
@@ -104,6 +96,7 @@ pub(crate) fn line_of(bytes: &[u8], path: &[Step]) -> Option<usize> {
     if !is_xml(bytes) {
         return None;
     }
+    let bytes = without_bom(bytes);
     let mut reader = quick_xml::Reader::from_reader(bytes);
     reader.config_mut().expand_empty_elements = true;
     // For each open collection, the step to the value that comes next.

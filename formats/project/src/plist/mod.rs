@@ -4,11 +4,13 @@
 mod record;
 mod field;
 mod locate;
+mod stream;
 mod tree;
+mod xml;
 
 pub use field::Keyword;
 pub(crate) use field::{Field, Misread, Read, Step};
 pub(crate) use locate::{has_comments, line_of};
 pub use record::Rest;
 pub(crate) use record::{Fields, insert_sorted};
-pub(crate) use tree::Tree;
+pub(crate) use tree::{Batches, Tree};

@@ -1,15 +1,16 @@
 //! A plist's values, in file order.
 
 use std::borrow::Cow;
-use std::io::Cursor;
+use std::fmt;
+use std::sync::Arc;
 
-use plist::stream::{Event, OwnedEvent, Reader, Writer, XmlWriter};
+use plist::stream::{Event, OwnedEvent, Writer, XmlWriter};
 use smol_str::SmolStr;
 
-use super::{Misread, Read, Step, locate};
+use super::{Misread, Read, locate, stream, xml};
 
 /// The deepest nesting that the `plist` crate's own values accept.
-const MAX_DEPTH: usize = 128;
+pub(super) const MAX_DEPTH: usize = 128;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Tree {
@@ -23,20 +24,50 @@ pub(crate) enum Tree {
     Dict(Vec<(SmolStr, Tree)>),
     /// Reals, dates and data, which are carried through as they came.
     Other(Box<OwnedEvent>),
+    /// A dict that is too large to hold beside its own XML. It is only ever written.
+    Batched(Batches),
+}
+
+/// Makes the entries of a dict a few at a time: those of the batch with this number, if there is one.
+#[derive(Clone)]
+pub(crate) struct Batches(pub Arc<dyn Fn(usize) -> Option<Entries> + Send + Sync>);
+
+type Entries = Vec<(SmolStr, Tree)>;
+
+impl fmt::Debug for Batches {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("batches")
+    }
 }
 
 impl Tree {
     pub fn parse(bytes: &[u8]) -> Read<Self> {
-        locate::refuse_silent_misreads(bytes)?;
-        let mut parser = Parser { events: Reader::new(Cursor::new(bytes)), bytes };
-        let first = parser.next()?;
-        let tree = parser.value(first, 0)?;
-        match parser.events.next() {
-            None => Ok(tree),
-            Some(Err(error)) => Err(locate::syntax_error(bytes, &error)),
-            Some(Ok(_)) => Err(Misread::new(
-                "more follows the first value; a plist holds one <dict>, so remove the rest",
-            )),
+        let parse = if locate::is_xml(bytes) { xml::parse } else { stream::parse };
+        locate::refuse_at_sight(bytes)?;
+        parse(locate::without_bom(bytes)).map_err(|error| locate::conflict(bytes).unwrap_or(error))
+    }
+
+    /// A string, whichever way its file ends lines.
+    pub(super) fn text(text: &str) -> Self {
+        match text.contains('\r') {
+            true => Self::Text(text.replace("\r\n", "\n").replace('\r', "\n").into()),
+            false => Self::Text(text.into()),
+        }
+    }
+
+    pub(super) fn scalar(event: OwnedEvent) -> Self {
+        match event {
+            Event::Boolean(value) => Self::Bool(value),
+            Event::String(text) => Self::text(&text),
+            Event::Integer(value) if let Some(value) = value.as_signed() => Self::Int(value),
+            other => Self::Other(Box::new(other)),
+        }
+    }
+
+    pub(super) fn dict(entries: Vec<(SmolStr, Self)>) -> Read<Self> {
+        match doubled_key(&entries) {
+            Some(key) => Err(Misread::doubled(key)),
+            None => Ok(Self::Dict(entries)),
         }
     }
 
@@ -49,7 +80,7 @@ impl Tree {
     }
 
     fn emit(self, out: &mut XmlWriter<Vec<u8>>, depth: usize) -> Read<()> {
-        let mut write = |event| out.write(event).map_err(|error| Misread::new(error.to_string()));
+        let mut write = |event| out.write(event).map_err(unwritable);
         match self {
             Self::Absent => Ok(()),
             Self::Bool(value) => write(Event::Boolean(value)),
@@ -62,15 +93,24 @@ impl Tree {
                 items.into_iter().try_for_each(|item| item.emit(out, depth + 1))?;
                 out.write_end_collection().map_err(unwritable)
             }
-            Self::Dict(entries) => {
-                write(Event::StartDictionary(None))?;
-                for (key, value) in entries.into_iter().filter(|(_, value)| !value.is_absent()) {
-                    Self::Text(key).emit(out, depth)?;
-                    value.emit(out, depth + 1)?;
-                }
-                out.write_end_collection().map_err(unwritable)
+            Self::Dict(entries) => Self::emit_dict(entries, out, depth),
+            Self::Batched(batches) => {
+                Self::emit_dict((0..).map_while(&*batches.0).flatten(), out, depth)
             }
         }
+    }
+
+    fn emit_dict(
+        entries: impl IntoIterator<Item = (SmolStr, Self)>,
+        out: &mut XmlWriter<Vec<u8>>,
+        depth: usize,
+    ) -> Read<()> {
+        out.write_start_dictionary(None).map_err(unwritable)?;
+        for (key, value) in entries.into_iter().filter(|(_, value)| !value.is_absent()) {
+            Self::Text(key).emit(out, depth)?;
+            value.emit(out, depth + 1)?;
+        }
+        out.write_end_collection().map_err(unwritable)
     }
 
     pub fn is_absent(&self) -> bool {
@@ -87,7 +127,7 @@ impl Tree {
                 Event::Real(value) => Some(smol_str::format_smolstr!("{value}")),
                 _ => None,
             },
-            Self::Absent | Self::Array(_) | Self::Dict(_) => None,
+            Self::Absent | Self::Array(_) | Self::Dict(_) | Self::Batched(_) => None,
         }
     }
 
@@ -124,7 +164,11 @@ fn unwritable(error: plist::Error) -> Misread {
     Misread::new(error.to_string())
 }
 
-fn too_deep() -> Misread {
+pub(super) fn more_follows() -> Misread {
+    Misread::new("more follows the first value; a plist holds one <dict>, so remove the rest")
+}
+
+pub(super) fn too_deep() -> Misread {
     Misread::new(format!("values are nested more than {MAX_DEPTH} deep; flatten them"))
 }
 
@@ -138,77 +182,6 @@ fn legal_in_xml(text: &str) -> Cow<'_, str> {
         text.replace(illegal, " ").into()
     } else {
         text.into()
-    }
-}
-
-struct Parser<'a> {
-    events: Reader<Cursor<&'a [u8]>>,
-    bytes: &'a [u8],
-}
-
-impl Parser<'_> {
-    fn next(&mut self) -> Read<OwnedEvent> {
-        match self.events.next() {
-            Some(event) => event.map_err(|error| locate::syntax_error(self.bytes, &error)),
-            None => Err(locate::cut_short(self.bytes)),
-        }
-    }
-
-    fn value(&mut self, event: OwnedEvent, depth: usize) -> Read<Tree> {
-        Ok(match event {
-            Event::StartArray(_) | Event::StartDictionary(_) if depth == MAX_DEPTH => {
-                return Err(too_deep());
-            }
-            Event::StartArray(_) => Tree::Array(self.array(depth + 1)?),
-            Event::StartDictionary(_) => Tree::Dict(self.dict(depth + 1)?),
-            Event::EndCollection => return Err(Misread::new("this key has no value; add one")),
-            Event::Boolean(value) => Tree::Bool(value),
-            Event::String(text) if text.contains('\r') => {
-                Tree::Text(text.replace("\r\n", "\n").replace('\r', "\n").into())
-            }
-            Event::String(text) => Tree::Text(text.into()),
-            Event::Integer(value) if let Some(value) = value.as_signed() => Tree::Int(value),
-            other => Tree::Other(Box::new(other)),
-        })
-    }
-
-    fn array(&mut self, depth: usize) -> Read<Vec<Tree>> {
-        let mut items = Vec::new();
-        loop {
-            match self.next()? {
-                Event::EndCollection => return Ok(items),
-                event => {
-                    let step = Step::Index(items.len());
-                    items.push(self.value(event, depth).map_err(|e| e.within(step))?);
-                }
-            }
-        }
-    }
-
-    fn dict(&mut self, depth: usize) -> Read<Vec<(SmolStr, Tree)>> {
-        let mut entries: Vec<(SmolStr, Tree)> = Vec::new();
-        loop {
-            let key = match self.next()? {
-                Event::EndCollection => break,
-                Event::String(key) => SmolStr::from(key),
-                // OpenStep reads an unquoted `1` as a number, even as a key.
-                Event::Integer(key) if !locate::is_xml(self.bytes) => key.to_string().into(),
-                _ => {
-                    let error = Misread::new("a value has no <key> before it; add one");
-                    return Err(match entries.pop() {
-                        Some((previous, _)) => error.within(Step::Key(previous)),
-                        None => error,
-                    });
-                }
-            };
-            let event = self.next()?;
-            let value = self.value(event, depth).map_err(|e| e.within(Step::Key(key.clone())))?;
-            entries.push((key, value));
-        }
-        match doubled_key(&entries) {
-            Some(key) => Err(Misread::doubled(key)),
-            None => Ok(entries),
-        }
     }
 }
 

@@ -32,8 +32,21 @@ impl Game {
     }
 
     pub fn hostiles_nearby(&self) -> usize {
-        let is_nearby = |actor: &Actor| actor.position.steps_to(self.hero().position) <= FARTHEST;
-        self.actors().filter(|(_, actor)| is_nearby(actor) && self.is_hostile(actor)).count()
+        self.hostiles().filter(|actor| self.is_nearby(actor)).count()
+    }
+
+    fn hostiles(&self) -> impl Iterator<Item = &Actor> {
+        self.actors().map(|(_, actor)| actor).filter(|actor| self.is_hostile(actor))
+    }
+
+    fn is_nearby(&self, actor: &Actor) -> bool {
+        actor.position.steps_to(self.hero().position) <= FARTHEST
+    }
+
+    /// Those that an encounter made count until they vanish, or their return would pass the cap.
+    fn room_under_the_cap(&self) -> usize {
+        let counts = |actor: &&Actor| actor.origin == Origin::Encounter || self.is_nearby(actor);
+        self.hostile_cap().saturating_sub(self.hostiles().filter(counts).count())
     }
 
     pub(super) fn sample_for_encounter(&mut self) {
@@ -52,7 +65,7 @@ impl Game {
         else {
             return;
         };
-        let room = self.hostile_cap().saturating_sub(self.hostiles_nearby());
+        let room = self.room_under_the_cap();
         // After the quiet steps, each step has the same chance, which gives the table's mean.
         let odds = u32::from(table.mean_steps.saturating_sub(table.fewest_steps.max(1))) + 1;
         if room > 0

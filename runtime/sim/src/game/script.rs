@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tilesaga_project::{Action, EntityStand, Event, HookKind, Id, Name, Place, Point, Trigger};
 
-use super::state::{Talk, World};
+use super::state::{Due, Talk, World};
 use super::{ActorId, Game, Happening, Outcome};
 use crate::{Dialogue, Ground, LayerSet, Story};
 
@@ -181,7 +181,10 @@ impl Game {
             let id = Id::or_name(&map.id, &place.map);
             let entered =
                 self.state.elsewhere.remove(&id).unwrap_or_else(|| World::new(id, map.area()));
-            let left = std::mem::replace(&mut self.state.world, entered);
+            let mut left = std::mem::replace(&mut self.state.world, entered);
+            // A turn that was still to come would be a second one when the player returns.
+            left.timeline.cancel(&Due::Turn(ActorId::HERO));
+            left.hero_is_scheduled = false;
             self.state.elsewhere.insert(left.map.clone(), left);
             self.map_name = place.map.clone();
             self.ground = Arc::new(Ground::new(&rules.project, map.clone(), LayerSet::ALL));

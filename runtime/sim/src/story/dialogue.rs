@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use tilesaga_project::{Conversation, Id, Name, Node, NodeId, Target};
+use tilesaga_project::{Conversation, DistinctIds, Id, Name, Node, NodeId, Target};
 
 use super::{Memory, Story};
 
@@ -137,14 +137,18 @@ impl Dialogue {
             }
             let text = story.show(&node.text);
             self.ending = story.fire(&node.triggers).break_value();
+            let mut ids = DistinctIds::default();
             let offered = node
                 .responses
                 .iter()
-                .filter(|(_, response)| self.ending.is_none() && story.holds(&response.conditions));
+                .map(|(key, response)| (key, ids.claim(&response.id, key), response))
+                .filter(|(.., response)| {
+                    self.ending.is_none() && story.holds(&response.conditions)
+                });
             let offers: Vec<_> = offered
-                .map(|(key, response)| Offer {
+                .map(|(key, id, response)| Offer {
                     key: key.clone(),
-                    id: Id::or_name(&response.id, key),
+                    id,
                     text: story.show(&response.text),
                 })
                 .collect();

@@ -1,10 +1,13 @@
 //! The values that each flag can take, whether declared or inferred from its uses.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use foldhash::{HashMap, HashSet};
 use tilesaga_project::mentions::{FlagUse, Mention};
-use tilesaga_project::{Choice, Flag, FlagKind, Id, Literal, Name, Project, placeholders};
+use tilesaga_project::{
+    Choice, DistinctIds, Flag, FlagKind, Id, Literal, Name, Project, placeholders,
+};
 
 /// A flag's values, each of which has a number: 0 or 1, the integer itself, or a choice's place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,8 +99,9 @@ pub struct FlagRule {
 }
 
 impl FlagRule {
-    fn new(name: &Name, flag: &Flag) -> Self {
-        let choice = |value: &Choice| (value.name.clone(), Id::or_name(&value.id, &value.name));
+    fn new(id: Id, flag: &Flag) -> Self {
+        let mut ids = DistinctIds::default();
+        let choice = |value: &Choice| (value.name.clone(), ids.claim(&value.id, &value.name));
         let domain = match flag.kind {
             FlagKind::Bool => Domain::Bool,
             FlagKind::Int => Domain::Int { min: flag.min, max: flag.max.max(flag.min) },
@@ -114,13 +118,7 @@ impl FlagRule {
         };
         let initial = domain
             .clamp(flag.initial.as_ref().and_then(|literal| domain.number(literal)).unwrap_or(0));
-        Self {
-            id: Id::or_name(&flag.id, name),
-            domain,
-            initial,
-            is_declared: true,
-            is_disputed: false,
-        }
+        Self { id, domain, initial, is_declared: true, is_disputed: false }
     }
 
     /// The declaration that means what this rule does.
@@ -149,7 +147,7 @@ struct Evidence<'a> {
 }
 
 impl Evidence<'_> {
-    fn rule(&self, name: &Name) -> FlagRule {
+    fn rule(&self, id: Id) -> FlagRule {
         let is_number = |value: &&Literal| value.as_int().is_some();
         let is_truth = |value: &&Literal| !is_number(value) && value.as_bool().is_some();
         // "yes" and "no" beside "maybe" are choices; "true" beside "maybe" is a slip.
@@ -166,7 +164,7 @@ impl Evidence<'_> {
         };
         let values = std::iter::once("").chain(self.values.iter().map(|value| value.as_str()));
         let flag = Flag { kind, values: values.map(Choice::named).collect(), ..Flag::default() };
-        FlagRule { is_declared: false, is_disputed, ..FlagRule::new(name, &flag) }
+        FlagRule { is_declared: false, is_disputed, ..FlagRule::new(id, &flag) }
     }
 }
 
@@ -179,17 +177,18 @@ pub struct Schema {
 
 impl Schema {
     pub fn of(project: &Project) -> Self {
+        let (mut flag_ids, mut item_ids) = (DistinctIds::default(), DistinctIds::default());
         let mut flags: HashMap<_, _> = project
             .flags
             .iter()
-            .map(|(name, flag)| (name.clone(), FlagRule::new(name, flag)))
+            .map(|(name, flag)| (name.clone(), FlagRule::new(flag_ids.claim(&flag.id, name), flag)))
             .collect();
         let mut items: HashMap<_, _> = project
             .items
             .iter()
-            .map(|(name, item)| (name.clone(), Id::or_name(&item.id, name)))
+            .map(|(name, item)| (name.clone(), item_ids.claim(&item.id, name)))
             .collect();
-        let mut undeclared: HashMap<Name, Evidence<'_>> = HashMap::default();
+        let mut undeclared: BTreeMap<Name, Evidence<'_>> = BTreeMap::new();
         project.each_mention(&mut |_, mention| match mention {
             Mention::Flag(usage, name, value) if !flags.contains_key(name) => {
                 let evidence = undeclared.entry(name.clone()).or_default();
@@ -207,11 +206,15 @@ impl Schema {
                 }
             }
             Mention::Item(name, _) if !items.contains_key(name) => {
-                drop(items.insert(name.clone(), name.as_str().into()))
+                drop(items.insert(name.clone(), item_ids.claim(&None, name)))
             }
             _ => {}
         });
-        flags.extend(undeclared.iter().map(|(name, evidence)| (name.clone(), evidence.rule(name))));
+        flags.extend(
+            undeclared
+                .iter()
+                .map(|(name, evidence)| (name.clone(), evidence.rule(flag_ids.claim(&None, name)))),
+        );
         Self { flags, items }
     }
 
