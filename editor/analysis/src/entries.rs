@@ -12,8 +12,13 @@ use crate::{Code, Finding};
 pub(crate) struct Entry<'c> {
     pub id: &'c NodeId,
     pub open: Formula,
-    /// When it is open and no earlier one is.
-    pub wins: Formula,
+    is_otherwise: bool,
+}
+
+/// When an entry point is open and no earlier one is.
+pub(crate) fn wins(entry: &Entry<'_>, entries: &[Entry<'_>], logic: &mut Logic<'_>) -> Formula {
+    let earlier = entries.iter().take_while(|other| other.id != entry.id);
+    logic.and(earlier.map(|other| !other.open).chain([entry.open]).collect())
 }
 
 /// The entry points as logic, and when none is open, if that is known.
@@ -29,9 +34,11 @@ pub(crate) fn entries<'c>(
             knows_all = false;
             continue;
         };
-        let wins = logic.and(closed.iter().copied().chain([guard]).collect());
-        if knows_all || !node.otherwise {
-            entries.push(Entry { id, open: if node.otherwise { wins } else { guard }, wins });
+        if !node.otherwise {
+            entries.push(Entry { id, open: guard, is_otherwise: false });
+        } else if knows_all {
+            let open = logic.and(closed.iter().copied().chain([guard]).collect());
+            entries.push(Entry { id, open, is_otherwise: true });
         }
         closed.push(!guard);
     }
@@ -40,13 +47,23 @@ pub(crate) fn entries<'c>(
 
 /// Values for each pair of entry points, by their places, that some values open together.
 fn overlaps(entries: &[Entry<'_>], logic: &mut Logic<'_>) -> BTreeMap<(usize, usize), Values> {
-    let mut found = BTreeMap::new();
+    const PATIENCE: usize = 8;
+    let (mut found, mut misses) = (BTreeMap::new(), 0);
+    let limits: Vec<_> = entries.iter().map(|entry| logic.limits(entry.open)).collect();
     for (first, entry) in entries.iter().enumerate() {
-        let mut rest: Vec<_> = (first + 1..entries.len()).collect();
+        let may_overlap = |&second: &usize| {
+            !entries[second].is_otherwise && !limits[first].excludes(&limits[second])
+        };
+        let mut rest: Vec<_> = (first + 1..entries.len()).filter(may_overlap).collect();
         rest.retain(|&second| {
+            // Guessing pays where pairs overlap, and is given up where it keeps failing.
+            if misses > PATIENCE + 4 * found.len() {
+                return true;
+            }
             let both = logic.and(vec![entry.open, entries[second].open]);
-            both != Formula::FALSE
-                && logic.guess(both).map(|values| found.insert((first, second), values)).is_none()
+            let values = logic.guess(both);
+            misses += usize::from(values.is_none());
+            values.map(|values| found.insert((first, second), values)).is_none()
         });
         // One question covers all the remaining partners, so exclusive entry points cost one each.
         loop {

@@ -3,7 +3,7 @@
 use tilesaga_project::{Condition, Conversation, Group, NodeId, Test};
 use tilesaga_sim::{Domain, Schema};
 
-use crate::entries::entries;
+use crate::entries::{entries, wins};
 use crate::logic::Logic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +40,10 @@ pub fn fix_overlap(
     if remedy == Remedy::Otherwise {
         return node.otherwise = true;
     }
+    let wins = wins(later, &entries, logic);
     let mut serves = |condition: &Condition| {
         logic.one(condition).is_some_and(|added| {
-            !logic.is_possible(vec![later.wins, !added])
+            !logic.is_possible(vec![wins, !added])
                 && !logic.is_possible(vec![earlier.open, later.open, added])
         })
     };

@@ -17,18 +17,32 @@ pub struct FlagUses {
     pub set: Vec<Site>,
 }
 
-/// " Did you mean …?", if one of `names` is near enough.
-fn suggestion<'a>(name: &str, names: impl IntoIterator<Item = &'a Name>) -> String {
-    let (lower, allowed) = (name.to_lowercase(), (name.chars().count() / 4).clamp(1, 3));
-    let near = names
-        .into_iter()
-        .filter(|other| **other != name && other.len().abs_diff(name.len()) <= allowed);
-    let nearest =
-        near.map(|other| (strsim::osa_distance(&lower, &other.to_lowercase()), other)).min();
-    nearest
-        .filter(|(distance, _)| *distance <= allowed)
-        .map(|(_, other)| format!(" Did you mean {other}?"))
-        .unwrap_or_default()
+/// Finds near names, until so many have been compared that a check would lag. A project with that many
+/// unknown names has more than a typo.
+struct Speller {
+    comparisons_left: usize,
+}
+
+impl Speller {
+    const MOST_COMPARISONS: usize = 30_000;
+
+    /// " Did you mean …?", if one of `names` is near enough.
+    fn suggestion<'a>(&mut self, name: &str, names: impl IntoIterator<Item = &'a Name>) -> String {
+        if self.comparisons_left == 0 {
+            return String::new();
+        }
+        let (lower, allowed) = (name.to_lowercase(), (name.chars().count() / 4).clamp(1, 3));
+        let near = names
+            .into_iter()
+            .inspect(|_| self.comparisons_left = self.comparisons_left.saturating_sub(1))
+            .filter(|other| **other != name && other.len().abs_diff(name.len()) <= allowed);
+        let nearest =
+            near.map(|other| (strsim::osa_distance(&lower, &other.to_lowercase()), other)).min();
+        nearest
+            .filter(|(distance, _)| *distance <= allowed)
+            .map(|(_, other)| format!(" Did you mean {other}?"))
+            .unwrap_or_default()
+    }
 }
 
 struct Names<'a> {
@@ -37,6 +51,7 @@ struct Names<'a> {
     /// What a file that cannot be read would define is not held against those who mention it.
     unreadable: &'a BTreeMap<Part, Problem>,
     uses: HashMap<Name, FlagUses>,
+    speller: Speller,
     suggestions: HashMap<(Kind, Name), String>,
     findings: &'a mut Vec<Finding>,
 }
@@ -57,7 +72,7 @@ impl Names<'_> {
         let hint = self
             .suggestions
             .entry((kind, name.clone()))
-            .or_insert_with(|| suggestion(name, &self.project.names(kind)));
+            .or_insert_with(|| self.speller.suggestion(name, &self.project.names(kind)));
         let message = match name.is_empty() {
             true => format!("No {} is chosen.", kind.label()),
             false => format!("There is no {} called {name}.{hint}", kind.label()),
@@ -72,10 +87,11 @@ impl Names<'_> {
         let message = || {
             format!(
                 "The map {map} has no place called “{object}”.{}",
-                suggestion(object, objects.keys())
+                self.speller.suggestion(object, objects.keys())
             )
         };
-        self.report(Code::UnknownName, site, (!objects.contains(object)).then(message));
+        let message = (!objects.contains(object)).then(message);
+        self.report(Code::UnknownName, site, message);
     }
 
     fn note_use(&mut self, flag: Name, site: &Site, is_set: bool) {
@@ -165,6 +181,7 @@ pub(crate) fn check(
         schema,
         unreadable,
         uses: HashMap::default(),
+        speller: Speller { comparisons_left: Speller::MOST_COMPARISONS },
         suggestions: HashMap::default(),
         findings,
     };
@@ -173,22 +190,25 @@ pub(crate) fn check(
         let fault = schema.flag(name).and_then(|rule| values::of_declaration(name, flag, rule));
         names.report(Code::BadValue, &Site::Definition(Kind::Flag, name.clone()), fault);
     }
-    let uses: BTreeMap<_, _> = names.uses.into_iter().collect();
+    let Names { uses, mut speller, .. } = names;
+    let uses: BTreeMap<_, _> = uses.into_iter().collect();
+    let ever_set: Vec<_> =
+        uses.iter().filter(|(_, uses)| !uses.set.is_empty()).map(|(name, _)| name).collect();
     let knows_declarations = !unreadable.contains_key(&Part::Table(Kind::Flag));
     for (name, FlagUses { read, set }) in &uses {
         if knows_declarations && !project.flags.contains(name) && !name.starts_with(PRIVATE_PREFIX)
         {
             let message = format!(
                 "The flag {name} is not declared.{}",
-                suggestion(name, project.flags.keys())
+                speller.suggestion(name, project.flags.keys())
             );
             report_by_file(Code::UndeclaredFlag, read.iter().chain(set), &message, findings);
         }
         if set.is_empty() && unreadable.is_empty() {
-            let ever_set =
-                uses.iter().filter(|(_, uses)| !uses.set.is_empty()).map(|(name, _)| name);
-            let message =
-                format!("The flag {name} is read but never set.{}", suggestion(name, ever_set));
+            let message = format!(
+                "The flag {name} is read but never set.{}",
+                speller.suggestion(name, ever_set.iter().copied())
+            );
             report_by_file(Code::FlagNeverSet, read.iter(), &message, findings);
         }
     }

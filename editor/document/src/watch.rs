@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
@@ -23,7 +23,7 @@ pub struct AssetChange {
 /// Watches a project's folder until it is dropped.
 pub struct Watcher {
     changes: Receiver<AssetChange>,
-    _watcher: RecommendedWatcher,
+    _watcher: Arc<Mutex<RecommendedWatcher>>,
 }
 
 fn read_asset(root: &Path, path: &Path) -> Option<AssetChange> {
@@ -31,6 +31,15 @@ fn read_asset(root: &Path, path: &Path) -> Option<AssetChange> {
         return None;
     };
     Some(AssetChange { kind, name, asset: Arc::new(Asset(read_file(path).ok()?)) })
+}
+
+/// Gives the files that the folder holds already.
+fn watch_new_folder(
+    watcher: &Weak<Mutex<RecommendedWatcher>>,
+    folder: &Path,
+) -> Option<Vec<PathBuf>> {
+    watcher.upgrade()?.lock().ok()?.watch(folder, RecursiveMode::NonRecursive).ok()?;
+    Some(folder.read_dir().ok()?.flatten().map(|entry| entry.path()).collect())
 }
 
 impl Watcher {
@@ -46,18 +55,23 @@ impl Watcher {
                     let _ = touch.send(event.paths);
                 }
             })?;
-        for folder in [Kind::Image, Kind::Sound]
-            .map(|kind| root.join(kind.word()))
-            .iter()
-            .filter(|folder| folder.is_dir())
-        {
+        let folders = [Kind::Image, Kind::Sound].map(|kind| root.join(kind.word()));
+        // The root shows when either folder is made, or made again by a checkout.
+        for folder in folders.iter().chain([&root]).filter(|folder| folder.is_dir()) {
             watcher.watch(folder, RecursiveMode::NonRecursive)?;
         }
+        let watcher = Arc::new(Mutex::new(watcher));
+        let handle = Arc::downgrade(&watcher);
         let (report, changes) = channel();
         std::thread::spawn(move || {
             while let Ok(first) = touched.recv() {
                 let more = std::iter::from_fn(|| touched.recv_timeout(QUIET).ok());
-                let paths: BTreeSet<_> = first.into_iter().chain(more.flatten()).collect();
+                let mut paths: BTreeSet<_> = first.into_iter().chain(more.flatten()).collect();
+                for folder in &folders {
+                    if paths.contains(folder) {
+                        paths.extend(watch_new_folder(&handle, folder).into_iter().flatten());
+                    }
+                }
                 if paths
                     .iter()
                     .filter_map(|path| read_asset(&root, path))

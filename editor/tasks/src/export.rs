@@ -117,7 +117,7 @@ pub fn export_map(project: &Project, name: &str, out: &Path) -> Result<(), Probl
     let picture = render(Stage { map, tiles: &Tiles::new(project, &art, map), art: &art });
     let mut png = Vec::new();
     let encoder =
-        PngEncoder::new_with_quality(&mut png, CompressionType::Level(1), FilterType::NoFilter);
+        PngEncoder::new_with_quality(&mut png, CompressionType::Level(3), FilterType::NoFilter);
     picture.write_with_encoder(encoder).map_err(|error| Problem::new(out, error))?;
     write_atomically(out, [&*png])
 }

@@ -1,6 +1,7 @@
 //! Conditions as logic, decided exactly over every value that flags and item counts can take.
 
 mod formula;
+mod limits;
 mod sat;
 mod witness;
 

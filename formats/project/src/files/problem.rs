@@ -36,7 +36,7 @@ impl Problem {
         }
         Self {
             kind: if is_doubled_key { ProblemKind::DoubledKey } else { ProblemKind::Unreadable },
-            line: line.or_else(|| line_of(bytes, &path)),
+            line: line.or_else(|| line_of(bytes, &path, is_doubled_key)),
             ..Self::new(file, cause)
         }
     }

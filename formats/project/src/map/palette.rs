@@ -80,7 +80,6 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    #[inline]
     pub fn cell(&mut self, entry: Entry) -> Option<Cell> {
         if let Some(cell) = self.cells.get(&entry.key()) {
             return Some(*cell);
@@ -89,6 +88,33 @@ impl Numbering {
         self.entries.push(entry);
         self.cells.insert(entry.key(), cell);
         Some(cell)
+    }
+}
+
+/// A numbering that remembers its last answers, for reading millions of cells.
+pub(super) struct QuickNumbering {
+    pub numbering: Numbering,
+    recent: Box<[(u64, Cell); 1 << 12]>,
+}
+
+impl QuickNumbering {
+    pub fn new() -> Self {
+        // No entry has this key.
+        Self {
+            numbering: Numbering::default(),
+            recent: Box::new([(u64::MAX, Cell::EMPTY); 1 << 12]),
+        }
+    }
+
+    #[inline]
+    pub fn cell(&mut self, entry: Entry) -> Option<Cell> {
+        const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+        let key = entry.key();
+        let slot = &mut self.recent[((key ^ key >> 26).wrapping_mul(MIXER) >> 52) as usize];
+        if slot.0 != key {
+            *slot = (key, self.numbering.cell(entry)?);
+        }
+        Some(slot.1)
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use smol_str::{SmolStr, format_smolstr};
 
-use super::palette::{Entry, Numbering};
+use super::palette::{Entry, Numbering, QuickNumbering};
 use super::{CHUNK, Cell, Flip, Grid, Mark, Palette};
 use crate::plist::{Batches, Field, Misread, Read, Tree};
 use crate::{Area, Point, Spot};
@@ -191,7 +191,7 @@ fn read_band(
     area: Area,
     tilesets: usize,
 ) -> Read<(Vec<Row<Cell>>, Numbering)> {
-    let mut numbering = Numbering::default();
+    let mut quick = QuickNumbering::new();
     let rows = read_rows(rows, area, |scanner, tileset| {
         if scanner.eat(b'.') {
             return Some(Cell::EMPTY);
@@ -205,10 +205,10 @@ fn read_band(
             vertical: scanner.eat(b'V'),
             diagonal: scanner.eat(b'D'),
         };
-        numbering.cell(Entry { tileset: *tileset, spot, flip })
+        quick.cell(Entry { tileset: *tileset, spot, flip })
     });
-    let is_full = numbering.entries.len() == Palette::CAPACITY;
-    Ok((rows.map_err(|error| if is_full { too_many_tiles() } else { error })?, numbering))
+    let is_full = quick.numbering.entries.len() == Palette::CAPACITY;
+    Ok((rows.map_err(|error| if is_full { too_many_tiles() } else { error })?, quick.numbering))
 }
 
 pub(super) fn read_cells(tree: Tree, area: Area, palette: &mut Palette) -> Read<Grid<Cell>> {

@@ -91,8 +91,8 @@ pub(super) fn as_text(bytes: &[u8]) -> Read<&str> {
     })
 }
 
-/// The line of the value at `path` in an XML plist. Of two equal keys, the later one counts.
-pub(crate) fn line_of(bytes: &[u8], path: &[Step]) -> Option<usize> {
+/// The line of the value at `path` in an XML plist, or of its key. Of two equal keys, the later counts.
+pub(crate) fn line_of(bytes: &[u8], path: &[Step], of_key: bool) -> Option<usize> {
     if !is_xml(bytes) {
         return None;
     }
@@ -113,7 +113,7 @@ pub(crate) fn line_of(bytes: &[u8], path: &[Step]) -> Option<usize> {
                 }
             }
             Ok(Event::Start(tag)) if tag.name().as_ref() != "plist" => {
-                if here == path {
+                if here == path && !of_key {
                     found = Some(reader.buffer_position());
                 }
                 here.push(Step::Index(0));

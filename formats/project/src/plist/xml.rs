@@ -4,6 +4,7 @@
 //! and keeps a second copy of the whole file, so this goes to the XML parser beneath it.
 
 use std::borrow::Cow;
+use std::io::BufRead;
 
 use plist::stream::XmlReader;
 use quick_xml::Reader;
@@ -11,13 +12,16 @@ use quick_xml::errors::{Error, IllFormedError};
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 
+use smol_str::SmolStr;
+
 use super::locate::{as_text, cut_short, line_at};
 use super::tree::{MAX_DEPTH, more_follows, too_deep};
 use super::{Misread, Read, Step, Tree};
 
 pub(super) fn parse(bytes: &[u8]) -> Read<Tree> {
     let text = as_text(bytes)?;
-    let mut parser = Parser { reader: Reader::from_str(text), text };
+    let mut parser =
+        Parser { reader: Reader::from_str(text), text, items: Vec::new(), entries: Vec::new() };
     parser.reader.config_mut().expand_empty_elements = true;
     parser.document()
 }
@@ -25,6 +29,9 @@ pub(super) fn parse(bytes: &[u8]) -> Read<Tree> {
 struct Parser<'a> {
     reader: Reader<&'a [u8]>,
     text: &'a str,
+    /// The members of every open collection, so that each can be given just the memory it needs.
+    items: Vec<Tree>,
+    entries: Vec<(SmolStr, Tree)>,
 }
 
 /// What can stand between values.
@@ -177,30 +184,58 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Takes the next element if it is plain text between these tags. Most are, and the XML parser
+    /// would spend three events on each.
+    #[inline]
+    fn plain(&mut self, opening: &str, closing: &str) -> Option<&'a str> {
+        let (before, rest) = self.text.split_at_checked(self.offset())?;
+        let inner = rest.trim_ascii_start().strip_prefix(opening)?;
+        let (text, after) = inner.split_at(memchr::memchr2(b'<', b'&', inner.as_bytes())?);
+        // After `<dict/>` the parser has its end still to report.
+        let after = after.strip_prefix(closing).filter(|_| !before.ends_with("/>"))?;
+        self.reader.stream().consume(rest.len() - after.len());
+        Some(text)
+    }
+
     fn array(&mut self, depth: usize) -> Read<Tree> {
-        let mut items = Vec::new();
+        let first = self.items.len();
         while let Some(tag) = self.member()? {
-            let step = Step::Index(items.len());
-            items.push(self.value(&tag, depth).map_err(|error| error.within(step))?);
+            let step = Step::Index(self.items.len() - first);
+            let item = self.value(&tag, depth).map_err(|error| error.within(step))?;
+            self.items.push(item);
         }
-        Ok(Tree::Array(items))
+        Ok(Tree::Array(self.items.drain(first..).collect()))
+    }
+
+    /// The next key of a dict, or `None` at its end.
+    fn key(&mut self) -> Read<Option<Cow<'a, str>>> {
+        if let Some(key) = self.plain("<key>", "</key>") {
+            return Ok(Some(key.into()));
+        }
+        match self.member()? {
+            Some(tag) if tag.name().as_ref() == "key" => self.content().map(Some),
+            Some(_) => Err(self.fault("a value has no <key> before it; add one")),
+            None => Ok(None),
+        }
+    }
+
+    fn value_of(&mut self, key: &str, depth: usize) -> Read<Tree> {
+        if let Some(text) = self.plain("<string>", "</string>") {
+            return Ok(Tree::text(text));
+        }
+        let after_key = self.offset();
+        match self.member()?.filter(|tag| tag.name().as_ref() != "key") {
+            Some(tag) => self.value(&tag, depth).map_err(|error| error.under(key)),
+            None => Err(self.fault_at(after_key, format!("the key “{key}” has no value; add one"))),
+        }
     }
 
     fn dict(&mut self, depth: usize) -> Read<Tree> {
-        let mut entries = Vec::new();
-        while let Some(tag) = self.member()? {
-            if tag.name().as_ref() != "key" {
-                return Err(self.fault("a value has no <key> before it; add one"));
-            }
-            let key = self.content()?;
-            let after_key = self.offset();
-            let Some(tag) = self.member()?.filter(|tag| tag.name().as_ref() != "key") else {
-                let cause = format!("the key “{key}” has no value; add one");
-                return Err(self.fault_at(after_key, cause));
-            };
-            let value = self.value(&tag, depth).map_err(|error| error.under(&key))?;
-            entries.push((key.into(), value));
+        let first = self.entries.len();
+        while let Some(key) = self.key()? {
+            let value = self.value_of(&key, depth)?;
+            self.entries.push((key.into(), value));
         }
-        Tree::dict(entries)
+        Tree::dict(self.entries.drain(first..).collect())
     }
 }

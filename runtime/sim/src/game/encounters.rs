@@ -32,21 +32,29 @@ impl Game {
     }
 
     pub fn hostiles_nearby(&self) -> usize {
-        self.hostiles().filter(|actor| self.is_nearby(actor)).count()
-    }
-
-    fn hostiles(&self) -> impl Iterator<Item = &Actor> {
-        self.actors().map(|(_, actor)| actor).filter(|actor| self.is_hostile(actor))
+        self.actors().filter(|(_, actor)| self.is_nearby(actor) && self.is_hostile(actor)).count()
     }
 
     fn is_nearby(&self, actor: &Actor) -> bool {
         actor.position.steps_to(self.hero().position) <= FARTHEST
     }
 
-    /// Those that an encounter made count until they vanish, or their return would pass the cap.
-    fn room_under_the_cap(&self) -> usize {
-        let counts = |actor: &&Actor| actor.origin == Origin::Encounter || self.is_nearby(actor);
-        self.hostile_cap().saturating_sub(self.hostiles().filter(counts).count())
+    /// Creatures that were left behind would pass the cap by coming back, so they vanish while unseen.
+    pub(super) fn keep_to_the_cap(&mut self) {
+        let counts = |actor: &Actor| {
+            actor.origin == Origin::Encounter && self.is_nearby(actor) && self.is_hostile(actor)
+        };
+        let mut nearby: Vec<_> = self
+            .actors()
+            .filter(|(_, actor)| counts(actor))
+            .map(|(id, actor)| (id, actor.position))
+            .collect();
+        let excess = nearby.len().saturating_sub(self.hostile_cap());
+        nearby.retain(|(_, at)| !self.view.sees(*at));
+        nearby.sort_by_key(|(_, at)| at.steps_to(self.hero().position));
+        for (id, _) in nearby.into_iter().rev().take(excess) {
+            self.state.world.take(id);
+        }
     }
 
     pub(super) fn sample_for_encounter(&mut self) {
@@ -65,7 +73,7 @@ impl Game {
         else {
             return;
         };
-        let room = self.room_under_the_cap();
+        let room = self.hostile_cap().saturating_sub(self.hostiles_nearby());
         // After the quiet steps, each step has the same chance, which gives the table's mean.
         let odds = u32::from(table.mean_steps.saturating_sub(table.fewest_steps.max(1))) + 1;
         if room > 0

@@ -138,6 +138,7 @@ impl Game {
             self.run_cues();
         }
         self.look();
+        self.keep_to_the_cap();
         Some(std::mem::take(&mut self.happenings))
     }
 
