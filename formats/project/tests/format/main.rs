@@ -1,0 +1,78 @@
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod bad_files;
+mod bundles;
+mod grids;
+mod map_files;
+mod renaming;
+mod round_trips;
+
+use tilesaga_project::Project;
+use tilesaga_project::files::{Loaded, Part, Problem};
+
+/// A project from its files' paths and texts. OpenStep keeps them short.
+fn project(files: &[(&str, &str)]) -> Project {
+    let files = files.iter().map(|(path, text)| (path.to_string(), text.as_bytes()));
+    Loaded::from_memory(files).unwrap().whole().unwrap()
+}
+
+fn read(path: &str, bytes: impl AsRef<[u8]>) -> Result<Project, Problem> {
+    let mut project = Project::default();
+    project.read_part(&Part::at(path).unwrap(), path, bytes.as_ref()).map(|()| project)
+}
+
+fn written(project: &Project, path: &str) -> String {
+    let bytes = project.write_part(&Part::at(path).unwrap()).unwrap().unwrap();
+    String::from_utf8(bytes.into_owned()).unwrap()
+}
+
+const TALK: &str = "dialogs/smith.plist";
+
+/// A conversation as a person might have written it: unsorted, and with things of its own.
+const SMITH: &str = include_str!("smith.plist");
+
+/// Every kind of definition, each mentioned wherever it can be.
+fn village() -> Project {
+    project(&[
+        ("project.plist", "{format=1; hero=rat; start={map=town; place=well;};}"),
+        (
+            "flags.plist",
+            "{met={type=bool;}; quest={type=choice; initial=new; values=(new, {name=done; journal=\"{met}\";});};}",
+        ),
+        (
+            "items.plist",
+            "{coin={sprite=look; onUse=({events=({type=teleport; map=town; place=well;});});};}",
+        ),
+        (
+            "creatures.plist",
+            "{rat={sprite=look; faction=wild; habitat=(sand); onDeath=({events=({type=giveItem; itemName=coin;});});};}",
+        ),
+        ("factions.plist", "{wild={hostileTo=(wild);};}"),
+        ("terrains.plist", "{sand={};}"),
+        ("sprites.plist", "{look={image=art.png; frameWidth=8; frameHeight=8;};}"),
+        (
+            "tilesets/ground.plist",
+            "{image=art.png; tileWidth=8; tileHeight=8; tiles={\"0,0\"={terrain=sand;};};}",
+        ),
+        ("encounters/shore.plist", "{terrain=sand; map=town; rows=({creature=rat;});}"),
+        ("tests/walk.plist", "{seed=1; actions=(n, wait); ending=dawn;}"),
+        ("images/art.png", "pixels"),
+        ("sounds/drip.ogg", "samples"),
+        (
+            TALK,
+            r#"{entityName=Brann; entryPoints=(a); dialog={a={text="Met: {met}";
+                conditions=({type=not; params={conditions=(
+                    {type=flag; params={flagName=quest; operation=equals; flagValue=new;};},
+                    {type=item; params={itemName=coin;};});};});
+                triggers=({events=({type=setFlag; flagName=met; flagValue=true;},
+                    {type=entityStand; entityName=Brann; action=sit;}, {type=endGame; ending=dawn;});});};};}"#,
+        ),
+        (
+            "maps/town.plist",
+            r#"{width=4; height=4; tileWidth=8; tileHeight=8; tilesets=(ground); terrainNames=(sand);
+                layers=({rows={0="a0*4";}; image=art.png;});
+                objects={well={kind=place; position="1,1"; sound={sound=drip.ogg;}; spawner={creature=rat;};};
+                    man={kind=character; position="2,2"; states=({place=well; route=well; sprite=look; creature=rat; conversation=smith;});};};}"#,
+        ),
+    ])
+}
