@@ -137,8 +137,8 @@ def conversations(scratch: Path) -> None:
         size = write(folder, {**files, "long.ink": ink.encode()})
         inkjs = cost("inkjs-compiler", "-o", folder / "long.json", folder / "long.ink", runs=1)
         report(f"check 10,000 nodes, {shape} ({size})", cost(TILESAGA, "check", folder), "inkjs", inkjs)
-        seconds = float(subprocess.check_output([TIMINGS, "recheck", folder]))
-        print(f"{'  again after a one-word edit':44} {seconds:.3f} s")
+        word, condition = map(float, subprocess.check_output([TIMINGS, "recheck", folder]).split())
+        print(f"  again after a new word {word * 1000:.2f} ms, after a new condition {condition * 1000:.0f} ms")
 
 
 # Entry points

@@ -81,7 +81,8 @@ pub fn describe(document: &Document, finding: &Finding) -> String {
 
 pub fn run(Arguments { path, json }: Arguments) -> Outcome {
     let (document, only) = Document::open(&path)?;
-    let mut report = Checker::default().check(document.project(), document.unreadable());
+    let mut checker = Checker::default();
+    let mut report = checker.check(document.project(), document.unreadable());
     // Without its flags, nothing that is said of a file can be trusted.
     let flags =
         Some(Part::Table(Kind::Flag)).filter(|part| document.unreadable().contains_key(part));
@@ -107,6 +108,6 @@ pub fn run(Arguments { path, json }: Arguments) -> Outcome {
     problems.into_iter().for_each(complain);
     let is_clean = report.count(Severity::Error) == 0;
     // The process is about to end, and freeing a large project piece by piece would only delay that.
-    std::mem::forget((report, document));
+    std::mem::forget((report, checker, document));
     last.map_or(Ok(is_clean.into()), |problem| Err(problem.into()))
 }

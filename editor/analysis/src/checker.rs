@@ -11,6 +11,7 @@ use tilesaga_scene::decode_image;
 use tilesaga_sim::Schema;
 
 use crate::finding::sentence;
+use crate::wording::is_only_reworded;
 use crate::{Code, Finding, FlagUses, Severity, entries, links, maps, names, reach, responses};
 
 #[derive(Clone, Debug, Default)]
@@ -37,6 +38,7 @@ pub struct Checker {
     schema: Arc<Schema>,
     by_definition: BTreeMap<(Kind, Name), Vec<Finding>>,
     open_ground: BTreeMap<Name, Arc<Region>>,
+    last: Option<(BTreeMap<Part, Problem>, Report)>,
 }
 
 fn check_conversation(name: &Name, conversation: &Conversation, schema: &Schema) -> Vec<Finding> {
@@ -73,6 +75,12 @@ fn check_definition(
 impl Checker {
     /// `unreadable` are the project's files that could not be read.
     pub fn check(&mut self, project: &Project, unreadable: &BTreeMap<Part, Problem>) -> Report {
+        if let Some((was_unreadable, report)) = &self.last
+            && was_unreadable == unreadable
+            && is_only_reworded(&self.project, project, &report.findings)
+        {
+            return report.clone();
+        }
         let schema = Schema::of(project);
         if schema != *self.schema {
             self.schema = Arc::new(schema);
@@ -94,7 +102,9 @@ impl Checker {
         }
         findings
             .sort_by(|a, b| (a.severity(), a.site.owner()).cmp(&(b.severity(), b.site.owner())));
-        Report { findings, schema, flag_uses }
+        let report = Report { findings, schema, flag_uses };
+        self.last = Some((unreadable.clone(), report.clone()));
+        report
     }
 
     fn catch_up(&mut self, project: &Project) {

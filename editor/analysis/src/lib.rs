@@ -13,6 +13,7 @@ mod responses;
 mod text;
 pub mod typed;
 mod values;
+mod wording;
 
 pub use checker::{Checker, Report};
 pub use finding::{Code, Finding, Severity};

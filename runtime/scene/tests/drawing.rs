@@ -74,7 +74,7 @@ impl Canvas {
         as_text(image.as_chunks().0, image.width() as usize)
     }
 
-    fn from_afar(&self, area: Area, side: u16, stride: u16) -> String {
+    fn far_view(&self, area: Area, side: u16, stride: u16) -> String {
         let pixels = self.staged(|stage| Thumbnails::new(stage, side).render(stage, area, stride));
         as_text(&pixels, area.width() as usize / usize::from(stride) * usize::from(side))
     }
@@ -140,7 +140,7 @@ fn an_image_layer_lies_at_its_offset() {
     (layer.image, layer.image_offset) = (Some("sheet.png".into()), Point::new(1, -1));
     canvas.map.layers.push(layer);
     assert_eq!(canvas.picture(), ".cd. ....");
-    assert_eq!(canvas.from_afar(canvas.map.area(), 2, 1), canvas.picture());
+    assert_eq!(canvas.far_view(canvas.map.area(), 2, 1), canvas.picture());
 }
 
 #[test]
@@ -170,13 +170,13 @@ fn a_far_view_averages_each_tile_and_a_farther_one_skips_tiles() {
     canvas.put((0, 0), (0, 0), PLAIN);
     canvas.put((2, 0), (1, 0), PLAIN);
     canvas.put((3, 1), (1, 0), PLAIN);
-    assert_eq!(canvas.from_afar(canvas.map.area(), 1, 1), "c.x. ...x");
-    assert_eq!(canvas.from_afar(canvas.map.area(), 1, 2), "cx");
+    assert_eq!(canvas.far_view(canvas.map.area(), 1, 1), "c.x. ...x");
+    assert_eq!(canvas.far_view(canvas.map.area(), 1, 2), "cx");
 }
 
 #[test]
 fn a_far_view_shows_large_tiles_that_reach_in_from_outside() {
-    assert_eq!(oversize().from_afar(Area::sized(Point::new(1, 0), 3, 1), 2, 1), "..def. c.ghi.");
+    assert_eq!(oversize().far_view(Area::sized(Point::new(1, 0), 3, 1), 2, 1), "..def. c.ghi.");
 }
 
 #[test]

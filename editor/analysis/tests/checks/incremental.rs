@@ -13,7 +13,7 @@ fn edit(project: &mut Project, rng: &mut Pcg32) -> Option<()> {
     let (name, id) =
         (["smith", "baker"][rng.random_range(0..2)], rng.random_range(0..6).to_string());
     let at = Point::new(rng.random_range(0..5), 0);
-    let task = rng.random_range(0..14);
+    let task = rng.random_range(0..16);
     match task {
         0 => project.conversations.insert(name, random::conversation(rng)),
         1 if rng.random() => project.remove(Kind::Conversation, name),
@@ -40,6 +40,10 @@ fn edit(project: &mut Project, rng: &mut Pcg32) -> Option<()> {
                 10 => node.text = ["Hello", "{met}", "{mat}"][rng.random_range(0..3)].into(),
                 11 => node.otherwise ^= true,
                 12 => node.triggers = vec![Trigger::always(vec![Event::set_flag("met", "true")])],
+                13 | 14 => {
+                    node.responses.first_mut()?.1.text =
+                        ["Aye", "{night}", "No"][rng.random_range(0..3)].into()
+                }
                 _ => {
                     let added = node.responses.add("Yes");
                     node.responses[added].1.conditions = random::conditions(rng, 1);
@@ -56,7 +60,7 @@ fn after_any_edits_and_undos_a_checker_says_what_a_fresh_one_would() {
     let (mut checker, mut project) =
         (Checker::default(), Project { flags: small_world().flags, ..town("") });
     let mut history = Vec::new();
-    for _ in 0..500 {
+    for _ in 0..1000 {
         history.push(project.clone());
         if rng.random_ratio(1, 20) {
             project = history[rng.random_range(0..history.len())].clone();

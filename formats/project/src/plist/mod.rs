@@ -4,6 +4,7 @@
 mod record;
 mod field;
 mod locate;
+mod openstep;
 mod stream;
 mod tree;
 mod xml;

@@ -7,9 +7,12 @@ use smol_str::SmolStr;
 
 use super::locate::{cut_short, syntax_error};
 use super::tree::{MAX_DEPTH, more_follows, too_deep};
-use super::{Misread, Read, Step, Tree};
+use super::{Misread, Read, Step, Tree, openstep};
 
 pub(super) fn parse(bytes: &[u8]) -> Read<Tree> {
+    if !bytes.starts_with(b"bplist") {
+        openstep::refuse_silent_misreads(bytes)?;
+    }
     let values_left = bytes.len().saturating_mul(MOST_VALUES_A_BYTE);
     let mut parser = Parser { events: Reader::new(Cursor::new(bytes)), bytes, values_left };
     let first = parser.next()?;
@@ -72,8 +75,7 @@ impl Parser<'_> {
             let key: SmolStr = match self.next()? {
                 Event::EndCollection => return Tree::dict(entries),
                 Event::String(key) => key.into(),
-                // OpenStep reads an unquoted `1` as a number, even as a key.
-                Event::Integer(key) => key.to_string().into(),
+
                 _ => return Err(Misread::new("a value has no key before it; add one")),
             };
             let event = self.next()?;

@@ -65,6 +65,13 @@ fn a_file_that_is_no_plist_is_called_what_it_is() {
 }
 
 #[test]
+fn openstep_that_would_be_misread_is_refused() {
+    assert_refused(TALK, "{dialog={};\nentityName=007;}", Some(2), "put it in quotes");
+    assert_refused(TALK, "{dialog={};\nentityName= /* later */ ; a=b; c=;}", Some(2), "no value");
+    assert!(read(TALK, r#"{dialog={}; /* 007 =; */ entityName="\\\" 007 =;";} // 007"#).is_ok());
+}
+
+#[test]
 fn one_key_twice_is_refused_however_it_is_spelled() {
     let tiles = r#"{tileWidth=8; tileHeight=8; tiles={"1,2"={}; "1, 2"={};};}"#;
     for (path, text) in [("tilesets/a.plist", tiles), (TALK, "{dialog={1={}; \"1\"={};};}")] {

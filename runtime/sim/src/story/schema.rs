@@ -82,7 +82,10 @@ impl Domain {
             Self::Bool => "true or false".into(),
             Self::Int { min, max } => format!("a whole number from {min} to {max}"),
             Self::Choice(values) => {
-                values.iter().map(|(name, _)| format!("“{name}”")).collect::<Vec<_>>().join(" or ")
+                const MOST_LISTED: usize = 12;
+                let listed = values.iter().take(MOST_LISTED).map(|(name, _)| format!("“{name}”"));
+                let others = (values.len() > MOST_LISTED).then(|| "another of its values".into());
+                listed.chain(others).collect::<Vec<_>>().join(" or ")
             }
         }
     }
