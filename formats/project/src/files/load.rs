@@ -64,7 +64,8 @@ impl Loaded {
     ) -> Result<Self, Problem> {
         let read = |part: &Part| {
             let bytes = fetch(part).map_err(|cause| Problem::new(name(part), cause))?;
-            Ok((part.decode(&name(part), &bytes)?, FileFacts::of(part, &bytes)))
+            let facts = FileFacts::of(part, &bytes);
+            Ok((part.decode(&name(part), bytes.into_owned())?, facts))
         };
         let results: Vec<Result<_, Problem>> = parts.par_iter().map(read).collect();
         let mut loaded = Self::default();

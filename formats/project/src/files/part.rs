@@ -81,14 +81,15 @@ impl Part {
     }
 
     /// Reads this part from the bytes of its file. `file` names it in a problem.
-    pub(super) fn decode(&self, file: &str, bytes: &[u8]) -> Result<Content, Problem> {
+    pub(super) fn decode(&self, file: &str, bytes: Vec<u8>) -> Result<Content, Problem> {
         if let Self::File(kind @ (Kind::Image | Kind::Sound), name) = self.clone() {
-            let asset = Asset(bytes.to_vec());
+            let asset = Asset(bytes);
             return Ok(Box::new(move |project| match kind {
                 Kind::Image => project.images.insert(name, asset),
                 _ => project.sounds.insert(name, asset),
             }));
         }
+        let bytes = &Arc::new(bytes);
         let tree = Tree::parse(bytes).map_err(|error| Problem::misread(file, bytes, error))?;
         if *self == Self::Settings
             && let Ok(format) =
@@ -141,7 +142,7 @@ impl Part {
 impl Project {
     /// Reads one file into the project, in place of what that part held.
     pub fn read_part(&mut self, part: &Part, file: &str, bytes: &[u8]) -> Result<(), Problem> {
-        part.decode(file, bytes).map(|content| content(self))
+        part.decode(file, bytes.to_vec()).map(|content| content(self))
     }
 
     /// The bytes of a part's file, or `None` if the project has no such file.
@@ -167,7 +168,11 @@ impl Project {
             }
             Part::Table(_) | Part::File(..) => None,
         };
-        let bytes = tree.map(Tree::into_xml).transpose();
+        let room = match part {
+            Part::File(Kind::Map, name) => self.maps.get(name).map_or(0, Map::room_for_file),
+            _ => 0,
+        };
+        let bytes = tree.map(|tree| tree.into_xml(room)).transpose();
         bytes
             .map(|bytes| bytes.map(Cow::from))
             .map_err(|error| Problem::new(part.path(), error.cause))

@@ -36,6 +36,12 @@ fn size(fields: &mut Fields, key: &str) -> Read<u16> {
 }
 
 impl Map {
+    /// Bytes that hold the file of most maps of this size.
+    pub(crate) fn room_for_file(&self) -> usize {
+        const BYTES_A_TILE: usize = 5;
+        (self.area().count() * BYTES_A_TILE).saturating_mul(self.layers.len()).min(1 << 28)
+    }
+
     fn read_layer(&mut self, tree: Tree) -> Read<Layer> {
         let mut fields = Fields::of(tree)?;
         let mut layer = Layer::new("", self);

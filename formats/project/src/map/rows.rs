@@ -213,11 +213,8 @@ fn read_band(
 
 pub(super) fn read_cells(tree: Tree, area: Area, palette: &mut Palette) -> Read<Grid<Cell>> {
     let (tilesets, numbering) = (palette.tilesets.len(), Arc::make_mut(&mut palette.numbering));
-    let (mut grid, mut texts) = (Grid::new(area), rows_of(tree)?.into_iter());
-    // The texts of each batch are freed before the next is read, and the grid takes their place.
-    while let batch = Vec::from_iter(texts.by_ref().take(BATCH))
-        && !batch.is_empty()
-    {
+    let mut grid = Grid::new(area);
+    for batch in rows_of(tree)?.chunks(BATCH) {
         let bands: Vec<_> =
             batch.par_chunks(CHUNK).map(|rows| read_band(rows, area, tilesets)).collect();
         for band in bands {

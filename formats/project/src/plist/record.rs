@@ -53,7 +53,7 @@ impl Fields {
         let Some(slot) = self.slot(key) else { return Ok(None) };
         // Short values stay, so that an unchanged one is written back as it was spelled.
         let tree = match slot {
-            Tree::Array(_) | Tree::Dict(_) => std::mem::take(slot),
+            Tree::Array(_) | Tree::Dict(_) | Tree::Excerpt(_) => std::mem::take(slot),
             Tree::Text(text) if text.is_heap_allocated() => std::mem::take(slot),
             short => short.clone(),
         };

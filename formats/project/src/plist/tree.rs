@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use plist::stream::{Event, OwnedEvent, Writer, XmlWriter};
@@ -20,12 +21,35 @@ pub(crate) enum Tree {
     Bool(bool),
     Int(i64),
     Text(SmolStr),
+    /// A long string, such as a row of a large map, that is still in the bytes of its file.
+    Excerpt(Box<Excerpt>),
     Array(Vec<Tree>),
     Dict(Vec<(SmolStr, Tree)>),
     /// Reals, dates and data, which are carried through as they came.
     Other(Box<OwnedEvent>),
     /// A dict that is too large to hold beside its own XML. It is only ever written.
     Batched(Batches),
+}
+
+#[derive(Clone)]
+pub(crate) struct Excerpt {
+    pub file: Arc<Vec<u8>>,
+    pub range: Range<usize>,
+}
+
+impl Excerpt {
+    fn text(&self) -> &str {
+        self.file
+            .get(self.range.clone())
+            .and_then(|bytes| str::from_utf8(bytes).ok())
+            .unwrap_or_default()
+    }
+}
+
+impl fmt::Debug for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text().fmt(f)
+    }
 }
 
 /// Makes the entries of a dict a few at a time: those of the batch with this number, if there is one.
@@ -41,10 +65,14 @@ impl fmt::Debug for Batches {
 }
 
 impl Tree {
-    pub fn parse(bytes: &[u8]) -> Read<Self> {
-        let parse = if locate::is_xml(bytes) { xml::parse } else { stream::parse };
-        locate::refuse_at_sight(bytes)?;
-        parse(locate::without_bom(bytes)).map_err(|error| locate::conflict(bytes).unwrap_or(error))
+    pub fn parse(file: &Arc<Vec<u8>>) -> Read<Self> {
+        locate::refuse_at_sight(file)?;
+        let tree = if locate::is_xml(file) {
+            xml::parse(file)
+        } else {
+            stream::parse(locate::without_bom(file))
+        };
+        tree.map_err(|error| locate::conflict(file).unwrap_or(error))
     }
 
     /// A string, whichever way its file ends lines.
@@ -71,11 +99,13 @@ impl Tree {
         }
     }
 
-    pub fn into_xml(self) -> Read<Vec<u8>> {
-        let mut writer = XmlWriter::new(Vec::new());
+    /// `room` is the bytes to begin with. Room that stays empty costs nothing, while growing leaves copies behind.
+    pub fn into_xml(self, room: usize) -> Read<Vec<u8>> {
+        let mut writer = XmlWriter::new(Vec::with_capacity(room));
         self.emit(&mut writer, 0)?;
         let mut bytes = writer.into_inner();
         bytes.push(b'\n');
+        bytes.shrink_to_fit();
         Ok(bytes)
     }
 
@@ -86,6 +116,7 @@ impl Tree {
             Self::Bool(value) => write(Event::Boolean(value)),
             Self::Int(value) => write(Event::Integer(value.into())),
             Self::Text(text) => out.write_string(legal_in_xml(&text)).map_err(unwritable),
+            Self::Excerpt(excerpt) => Self::Text(excerpt.text().into()).emit(out, depth),
             Self::Other(event) => write(*event),
             Self::Array(_) | Self::Dict(_) if depth == MAX_DEPTH => Err(too_deep()),
             Self::Array(items) => {
@@ -121,6 +152,7 @@ impl Tree {
     pub fn spelling(&self) -> Option<SmolStr> {
         match self {
             Self::Text(text) => Some(text.clone()),
+            Self::Excerpt(excerpt) => Some(excerpt.text().into()),
             Self::Bool(value) => Some(SmolStr::new_static(if *value { "true" } else { "false" })),
             Self::Int(value) => Some(smol_str::format_smolstr!("{value}")),
             Self::Other(event) => match **event {

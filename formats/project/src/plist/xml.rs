@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 use std::io::BufRead;
+use std::sync::Arc;
 
 use plist::stream::XmlReader;
 use quick_xml::Reader;
@@ -15,19 +16,29 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use smol_str::SmolStr;
 
 use super::locate::{as_text, cut_short, line_at};
-use super::tree::{MAX_DEPTH, more_follows, too_deep};
+use super::tree::{Excerpt, MAX_DEPTH, more_follows, too_deep};
 use super::{Misread, Read, Step, Tree};
 
-pub(super) fn parse(bytes: &[u8]) -> Read<Tree> {
-    let text = as_text(bytes)?;
-    let mut parser =
-        Parser { reader: Reader::from_str(text), text, items: Vec::new(), entries: Vec::new() };
+/// A string of this many bytes is not copied out of its file until it is needed.
+const LONG: usize = 512;
+
+pub(super) fn parse(file: &Arc<Vec<u8>>) -> Read<Tree> {
+    let text = as_text(file)?;
+    let mut parser = Parser {
+        reader: Reader::from_str(text),
+        file,
+        text,
+        items: Vec::new(),
+        entries: Vec::new(),
+    };
     parser.reader.config_mut().expand_empty_elements = true;
     parser.document()
 }
 
 struct Parser<'a> {
     reader: Reader<&'a [u8]>,
+    file: &'a Arc<Vec<u8>>,
+    /// The file without its byte order mark.
     text: &'a str,
     /// The members of every open collection, so that each can be given just the memory it needs.
     items: Vec<Tree>,
@@ -221,7 +232,14 @@ impl<'a> Parser<'a> {
 
     fn value_of(&mut self, key: &str, depth: usize) -> Read<Tree> {
         if let Some(text) = self.plain("<string>", "</string>") {
-            return Ok(Tree::text(text));
+            if text.len() < LONG || text.contains('\r') {
+                return Ok(Tree::text(text));
+            }
+            let end = self.file.len() - self.text.len() + self.offset() - "</string>".len();
+            return Ok(Tree::Excerpt(Box::new(Excerpt {
+                file: self.file.clone(),
+                range: end - text.len()..end,
+            })));
         }
         let after_key = self.offset();
         match self.member()?.filter(|tag| tag.name().as_ref() != "key") {

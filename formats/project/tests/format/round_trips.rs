@@ -83,6 +83,17 @@ fn an_empty_dict_does_not_swallow_the_keys_after_it() {
 }
 
 #[test]
+fn long_texts_survive_under_known_and_unknown_keys() {
+    let long = SMITH.replace("Bye", &"Adiós. ".repeat(200)).replace(
+        "<key>weight",
+        &format!("<key>why</key>\n\t\t<string>{}</string>\n\t\t<key>weight", "é\n".repeat(400)),
+    );
+    for text in [format!("\u{feff}{long}"), long.replace('\n', "\r\n"), long.clone()] {
+        assert_eq!(written(&read(TALK, text).unwrap(), TALK), long);
+    }
+}
+
+#[test]
 fn control_characters_that_xml_cannot_hold_are_written_as_spaces() {
     let mut project = smith();
     project.conversations.get_mut("smith").unwrap().entity = "a\u{7}b\u{ffff}c".into();
