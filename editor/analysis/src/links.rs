@@ -25,7 +25,7 @@ pub(crate) fn check(name: &Name, conversation: &Conversation, findings: &mut Vec
     let (start, end) = (graph.add_node(()), graph.add_node(()));
     for id in &conversation.entry_points {
         match index.get(id) {
-            Some(entry) => drop(graph.add_edge(start, *entry, ())),
+            Some(entry) => _ = graph.add_edge(start, *entry, ()),
             None => {
                 let message = format!("The entry point {id} names no node.");
                 let finding = Finding::new(
@@ -40,7 +40,7 @@ pub(crate) fn check(name: &Name, conversation: &Conversation, findings: &mut Vec
     for (from, (id, node)) in conversation.nodes.iter().enumerate() {
         for (_, target) in node.links() {
             match index.get(target) {
-                Some(to) => drop(graph.add_edge(NodeIndex::new(from), *to, ())),
+                Some(to) => _ = graph.add_edge(NodeIndex::new(from), *to, ()),
                 None => findings.push(Finding::at_node(
                     Code::MissingTarget,
                     name,

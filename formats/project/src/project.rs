@@ -122,7 +122,7 @@ impl Project {
     }
 
     pub fn remove(&mut self, kind: Kind, name: &str) {
-        with_table!(kind, table = [&mut self] => drop(table.remove(name)));
+        with_table!(kind, table = [&mut self] => _ = table.remove(name));
     }
 
     /// Takes one definition from another project.

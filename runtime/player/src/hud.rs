@@ -88,7 +88,7 @@ pub fn pack(
     let (project, carried, mut used) = (&game.rules().project, game.story().carried(), None);
     if !journal.is_empty() {
         ui.label(skin::heading("Journal", 14.0));
-        journal.iter().for_each(|entry| drop(ui.label(skin::text(entry, 13.0))));
+        journal.iter().for_each(|entry| _ = ui.label(skin::text(entry, 13.0)));
     }
     if !carried.is_empty() {
         ui.label(skin::heading("Pack", 14.0));

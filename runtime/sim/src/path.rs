@@ -48,7 +48,7 @@ pub fn find(
             let cost = (total - left).saturating_add(step + toll * STRAIGHT);
             match best.entry(there) {
                 Entry::Occupied(known) if known.get().0 <= cost => continue,
-                entry => drop(entry.insert_entry((cost, Some(direction)))),
+                entry => _ = entry.insert_entry((cost, Some(direction))),
             }
             open.push(Reverse((
                 cost.saturating_add(estimate(there, goal)),

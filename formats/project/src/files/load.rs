@@ -76,7 +76,7 @@ impl Loaded {
                     loaded.files.insert(part, facts);
                 }
                 Err(problem) if problem.kind == ProblemKind::NewerFormat => return Err(problem),
-                Err(problem) => drop(loaded.problems.insert(part, problem)),
+                Err(problem) => _ = loaded.problems.insert(part, problem),
             }
         }
         Ok(loaded)

@@ -1,0 +1,198 @@
+//! Changes to a conversation's structure, shared by the graph, the outline and the inspector.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
+use tilesaga_project::{Branch, Conversation, Exit, Id, Name, Node, NodeId, Point, Target};
+
+/// A new conversation, with one entry point to type into.
+pub fn starter(entity: &Name) -> Conversation {
+    let mut conversation =
+        Conversation { id: Some(Id::random()), entity: entity.clone(), ..Conversation::default() };
+    let first = conversation.add(Node::default());
+    conversation.set_entry_point(&first, true);
+    conversation
+}
+
+pub fn set_target(
+    conversation: &mut Conversation,
+    from: &NodeId,
+    exit: Exit,
+    target: Option<Target>,
+) -> Option<()> {
+    *conversation.nodes.get_mut(from)?.target_mut(exit)? = target;
+    Some(())
+}
+
+/// Adds a node that an exit leads to. It leads on to where the exit did.
+pub fn insert_after(
+    conversation: &mut Conversation,
+    from: &NodeId,
+    exit: Exit,
+    position: Option<Point>,
+) -> Option<NodeId> {
+    let source = conversation.nodes.get_mut(from)?;
+    let mut node = Node { next: source.target_mut(exit)?.take(), position, ..Node::default() };
+    if exit == Exit::Next {
+        // Responses follow a node's last line, so they move along to the new one.
+        (node.responses, node.branches) =
+            (std::mem::take(&mut source.responses), std::mem::take(&mut source.branches));
+    }
+    let id = conversation.add(node);
+    set_target(conversation, from, exit, Some(Target::Node(id.clone())))?;
+    Some(id)
+}
+
+/// Adds a response after the one at `after`, or else last.
+pub fn add_response(node: &mut Node, after: Option<usize>) -> Exit {
+    let last = node.responses.add("");
+    let index = after.map_or(last, |after| last.min(after + 1));
+    if index < last {
+        node.responses.reorder(last, index);
+    }
+    Exit::Response(index)
+}
+
+pub fn add_branch(node: &mut Node) -> Exit {
+    node.branches.push(Branch::default());
+    Exit::Branch(node.branches.len() - 1)
+}
+
+/// Removes nodes, notes and groups. Links to the nodes lead to `successor` instead.
+pub fn remove(conversation: &mut Conversation, ids: &BTreeSet<NodeId>, successor: Option<Target>) {
+    for id in ids {
+        conversation.nodes.remove(id);
+        conversation.notes.remove(id);
+        conversation.groups.remove(id);
+    }
+    conversation.entry_points.retain(|id| !ids.contains(id));
+    let links = conversation.nodes.iter().flat_map(|(from, node)| {
+        node.links().filter(|(_, to)| ids.contains(*to)).map(move |(exit, _)| (from.clone(), exit))
+    });
+    for (from, exit) in links.collect::<Vec<_>>() {
+        set_target(conversation, &from, exit, successor.clone());
+    }
+}
+
+/// Nodes, notes and groups on the clipboard.
+#[derive(Default)]
+pub struct Copied(Conversation);
+
+impl Copied {
+    /// `position_of` tells where a node is shown, which its file may not.
+    pub fn of(
+        conversation: &Conversation,
+        ids: &BTreeSet<NodeId>,
+        position_of: impl Fn(&NodeId) -> Option<Point>,
+    ) -> Self {
+        let nodes = ids.iter().filter_map(|id| {
+            Some((
+                id.clone(),
+                Node { position: position_of(id), ..conversation.nodes.get(id)?.clone() },
+            ))
+        });
+        let stickies = |table: &tilesaga_project::Table<tilesaga_project::Sticky, NodeId>| {
+            ids.iter().filter_map(|id| Some((id.clone(), table.get(id)?.clone()))).collect()
+        };
+        Self(Conversation {
+            entry_points: conversation
+                .entry_points
+                .iter()
+                .filter(|id| ids.contains(*id))
+                .cloned()
+                .collect(),
+            nodes: nodes.collect(),
+            notes: stickies(&conversation.notes),
+            groups: stickies(&conversation.groups),
+            ..Conversation::default()
+        })
+    }
+
+    /// What other programs get when it is pasted there.
+    pub fn as_text(&self) -> String {
+        let lines = self
+            .0
+            .nodes
+            .iter()
+            .map(|(_, node)| &node.text)
+            .chain(self.0.notes.iter().map(|(_, note)| &note.text));
+        lines.fold(String::new(), |text, line| text + line + "\n") + "\n"
+    }
+
+    /// Adds copies under new ids, with their top left corner at `corner`. Gives the ids.
+    ///
+    /// Links among the copies are kept. A link to a node that was not copied is kept only if that node is here.
+    pub fn paste(&self, conversation: &mut Conversation, corner: Point) -> BTreeSet<NodeId> {
+        let stickies =
+            self.0.notes.iter().chain(self.0.groups.iter()).map(|(_, sticky)| sticky.position);
+        let positions = self.0.nodes.iter().filter_map(|(_, node)| node.position).chain(stickies);
+        let shift = corner
+            - positions.reduce(|a, b| Point::new(a.x.min(b.x), a.y.min(b.y))).unwrap_or(corner);
+        let ids: HashMap<_, _> =
+            self.0.nodes.keys().map(|old| (old, conversation.add(Node::default()))).collect();
+        for (old, original) in self.0.nodes.iter() {
+            let mut node = Node {
+                position: original.position.map(|position| position + shift),
+                ..(**original).clone()
+            };
+            node.responses.iter_mut().for_each(|(_, response)| response.id = Some(Id::random()));
+            for (exit, to) in original.links() {
+                let target = ids
+                    .get(to)
+                    .or(Some(to).filter(|to| conversation.nodes.contains(*to)))
+                    .cloned()
+                    .map(Target::Node);
+                node.target_mut(exit)
+                    .into_iter()
+                    .zip([target])
+                    .for_each(|(slot, target)| *slot = target);
+            }
+            conversation.nodes.insert(ids[old].clone(), node);
+        }
+        conversation
+            .entry_points
+            .extend(self.0.entry_points.iter().filter_map(|old| ids.get(old)).cloned());
+        let mut pasted: BTreeSet<_> = ids.into_values().collect();
+        for (from, to) in
+            [(&self.0.notes, &mut conversation.notes), (&self.0.groups, &mut conversation.groups)]
+        {
+            for (_, sticky) in from.iter() {
+                let id = NodeId::random();
+                to.insert(
+                    id.clone(),
+                    tilesaga_project::Sticky {
+                        position: sticky.position + shift,
+                        ..(**sticky).clone()
+                    },
+                );
+                pasted.insert(id);
+            }
+        }
+        pasted
+    }
+}
+
+pub fn remove_exit(node: &mut Node, exit: Exit) {
+    match exit {
+        Exit::Response(index) if index < node.responses.len() => _ = node.responses.remove(index),
+        Exit::Branch(index) if index < node.branches.len() => _ = node.branches.remove(index),
+        _ => node.next = None,
+    }
+}
+
+/// The conditions of a response or a branch or, with no exit, those of the node as an entry point.
+pub fn conditions_mut(
+    node: &mut Node,
+    exit: Option<Exit>,
+) -> Option<&mut Vec<tilesaga_project::Condition>> {
+    match exit {
+        None => Some(&mut node.conditions),
+        Some(Exit::Response(index)) => {
+            node.responses.get_mut(index).map(|(_, response)| &mut response.conditions)
+        }
+        Some(Exit::Branch(index)) => {
+            node.branches.get_mut(index).map(|branch| &mut branch.conditions)
+        }
+        Some(Exit::Next) => None,
+    }
+}

@@ -1,0 +1,174 @@
+//! Typing in place, on the graph.
+
+use egui::{Id, Key, KeyboardShortcut, Modifiers, Rect, TextEdit, Ui, UiBuilder, vec2};
+use tilesaga_project::{Exit, Node, NodeId};
+
+use super::Graph;
+use super::board::sticky_rect;
+use super::card::{HEADER, Strip};
+use crate::dialog::editor::Script;
+use crate::dialog::edits::conditions_mut;
+use crate::widgets::{form, typed_condition};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Field {
+    Line,
+    Speaker,
+    Response(usize),
+    /// Of an exit, or else of the entry point.
+    Conditions(Option<Exit>),
+    /// The text of a note, or the title of a group.
+    Sticky,
+}
+
+pub struct Writing {
+    id: NodeId,
+    field: Field,
+    has_begun: bool,
+}
+
+impl Field {
+    fn strip(self) -> Strip {
+        match self {
+            Self::Line | Self::Sticky => Strip::Line,
+            Self::Speaker => Strip::Header,
+            Self::Response(index) => Strip::Exit(Exit::Response(index)),
+            Self::Conditions(exit) => exit.map_or(Strip::Guard, Strip::Exit),
+        }
+    }
+}
+
+/// Enter ends the typing; Shift+Enter breaks the line.
+fn text_field(ui: &mut Ui, id: Id, text: &mut String, rows: usize, begins: bool) {
+    if begins {
+        form::focus(ui, id, text, text == "Group");
+    }
+    let edit = TextEdit::multiline(text)
+        .id(id)
+        .desired_rows(rows)
+        .lock_focus(true)
+        .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
+    form::add_field(ui, "Text in place", edit);
+}
+
+fn node_field(
+    ui: &mut Ui,
+    id: Id,
+    script: &Script<'_, '_>,
+    node: &mut Node,
+    writing: &Writing,
+    lines: usize,
+) -> Option<()> {
+    match writing.field {
+        Field::Line | Field::Sticky => {
+            text_field(ui, id, &mut node.text, lines, !writing.has_begun)
+        }
+        Field::Response(index) => {
+            text_field(ui, id, &mut node.responses.get_mut(index)?.1.text, 1, !writing.has_begun)
+        }
+        Field::Speaker => {
+            let mut speaker = node.speaker.to_string();
+            text_field(ui, id, &mut speaker, 1, !writing.has_begun);
+            node.speaker = speaker.into();
+        }
+        Field::Conditions(exit) => {
+            let conditions = conditions_mut(node, exit)?;
+            if !writing.has_begun {
+                form::focus(
+                    ui,
+                    id,
+                    &tilesaga_analysis::typed::print(conditions, script.desk.schema()),
+                    false,
+                );
+            }
+            egui::Frame::new().fill(crate::theme::colours(ui).card).show(ui, |ui| {
+                typed_condition(ui, id, "Condition in place", script.desk.schema(), conditions)
+            });
+        }
+    }
+    Some(())
+}
+
+impl Graph {
+    pub(super) fn begin_writing(&mut self, script: &mut Script<'_, '_>, id: NodeId, field: Field) {
+        script.select_only(id.clone());
+        self.board.follow(&script.conversation);
+        let place = self.everything(script).find(|(each, _)| **each == id).map(|(_, rect)| rect);
+        if let Some(rect) = place {
+            let start = Rect::from_min_size(rect.min, rect.size().min(vec2(300.0, 300.0)));
+            if self.viewport.zoom < 0.7 {
+                self.viewport.look_at(start.center(), 1.0)
+            } else {
+                self.viewport.reveal(start)
+            }
+        }
+        self.writing = Some(Writing { id, field, has_begun: false });
+    }
+
+    pub(super) fn write(&mut self, ui: &mut Ui, script: &mut Script<'_, '_>) {
+        let Some(mut writing) = self.writing.take() else { return };
+        let (id, conversation) = (
+            Id::unique(("writing in place", &writing.id, writing.field)),
+            script.conversation.clone(),
+        );
+        let is_text = !matches!(writing.field, Field::Conditions(_));
+        let pressed = |ui: &Ui, key| {
+            writing.has_begun
+                && ui.input_mut(|input| {
+                    input.modifiers.is_none() && input.consume_key(Modifiers::NONE, key)
+                })
+        };
+        if is_text && pressed(ui, Key::Tab) {
+            return self.add_response(script, writing.id);
+        }
+        let transform = self.viewport.transform();
+        let mut place = |rect: Rect| {
+            ui.new_child(UiBuilder::new().id_salt(id).max_rect((transform * rect).shrink(1.0)))
+        };
+        let mut child;
+        if let Some(sticky) =
+            conversation.notes.get(&writing.id).or(conversation.groups.get(&writing.id))
+        {
+            let (mut text, rect) = (sticky.text.clone(), sticky_rect(sticky));
+            let is_note = conversation.notes.contains(&writing.id);
+            child = place(if is_note {
+                rect
+            } else {
+                Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(240.0, HEADER))
+            });
+            text_field(&mut child, id, &mut text, if is_note { 4 } else { 1 }, !writing.has_begun);
+            if text != sticky.text {
+                script.edit("Type", |conversation| {
+                    conversation
+                        .notes
+                        .get_mut(&writing.id)
+                        .or(conversation.groups.get_mut(&writing.id))
+                        .map(|sticky| sticky.text = text)
+                });
+            }
+        } else {
+            let Some((card, rect)) = self
+                .board
+                .card(&writing.id)
+                .and_then(|card| Some((card, card.strip(writing.field.strip())?)))
+            else {
+                return;
+            };
+            let mut node = (*card.node).clone();
+            child = place(rect);
+            node_field(&mut child, id, script, &mut node, &writing, card.lines());
+            if node != *card.node {
+                script.edit("Type", |conversation| {
+                    conversation.nodes.insert(writing.id.clone(), node)
+                });
+            }
+        }
+        if pressed(&child, Key::Enter) {
+            child.memory_mut(|memory| memory.surrender_focus(id));
+        }
+        let goes_on = !std::mem::replace(&mut writing.has_begun, true)
+            || child.memory(|memory| memory.has_focus(id))
+            || child.input(|input| !is_text && input.pointer.any_down());
+        self.writing = Some(writing).filter(|_| goes_on);
+    }
+}

@@ -1,0 +1,214 @@
+//! What the keys do in the outline.
+
+use std::collections::BTreeSet;
+
+use egui::{Key, Modifiers, Ui};
+use tilesaga_project::{Exit, Node, Target, Trigger};
+
+use super::rows::Place;
+use super::{Mode, Outline, shorthand};
+use crate::Command;
+use crate::dialog::editor::Script;
+use crate::dialog::edits::{
+    add_branch, add_response, insert_after, remove, remove_exit, set_target,
+};
+use crate::dialog::graph::Graph;
+
+pub fn pressed(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
+    ui.input_mut(|input| {
+        input.modifiers.matches_exact(modifiers) && input.consume_key(modifiers, key)
+    })
+}
+
+impl Outline {
+    fn change_node<T>(
+        script: &mut Script<'_, '_>,
+        label: &str,
+        place: &Place,
+        change: impl FnOnce(&mut Node) -> T,
+    ) -> Option<T> {
+        script
+            .edit(label, |conversation| conversation.nodes.get_mut(&place.node).map(change))
+            .flatten()
+    }
+
+    /// Adds a response to a line, or one after a response.
+    fn new_response(&mut self, script: &mut Script<'_, '_>, place: Place) {
+        let after = if let Some(Exit::Response(index)) = place.exit { Some(index) } else { None };
+        let exit = Self::change_node(script, "New response", &place, |node| {
+            // What followed the line would now never be reached, so it follows the first response instead.
+            let followed =
+                node.next.take_if(|_| node.responses.is_empty() && node.branches.is_empty());
+            let exit = add_response(node, after);
+            node.target_mut(exit)
+                .into_iter()
+                .zip([followed])
+                .for_each(|(target, followed)| *target = followed);
+            exit
+        });
+        self.go_to(Place { exit, ..place }, Mode::Text);
+    }
+
+    fn new_line(&mut self, script: &mut Script<'_, '_>, graph: &mut Graph, place: &Place) {
+        let position = graph.place_after(&script.conversation, Some(&place.node));
+        let added = script.edit("New line", |conversation| {
+            insert_after(conversation, &place.node, place.exit.unwrap_or(Exit::Next), position)
+        });
+        added
+            .flatten()
+            .into_iter()
+            .for_each(|node| self.go_to(Place { node, exit: None }, Mode::Text));
+    }
+
+    /// Removes a row that says and does nothing. What follows a line moves up in its place.
+    fn remove_row(&mut self, script: &mut Script<'_, '_>, place: &Place) {
+        let Some(node) = script.conversation.nodes.get(&place.node).cloned() else { return };
+        let is_entry = script.conversation.entry_points.contains(&place.node);
+        let leads_on =
+            self.rows.get(self.index + 1).is_some_and(|next| next.parent == Some(self.index));
+        match place.exit {
+            Some(_) if leads_on => {
+                return script
+                    .desk
+                    .notice("Remove the lines under it first, or delete them on the graph.");
+            }
+            Some(exit) => {
+                _ = Self::change_node(script, "Remove", place, |node| remove_exit(node, exit))
+            }
+            None if node.responses.is_empty()
+                && node.branches.is_empty()
+                && node.triggers.is_empty()
+                && !(is_entry && node.next.is_some()) =>
+            {
+                let successor = node.next.filter(|next| next.node() != Some(&place.node));
+                script.edit("Remove", |conversation| {
+                    remove(conversation, &BTreeSet::from([place.node.clone()]), successor)
+                });
+            }
+            None => return script.desk.notice(
+                "This node still has responses, events or lines after it. Delete it on the graph.",
+            ),
+        }
+        self.move_to(self.index.saturating_sub(1));
+    }
+
+    pub(super) fn jump(&mut self, script: &mut Script<'_, '_>, place: Place, target: Target) {
+        script.edit("Link", |conversation| {
+            set_target(conversation, &place.node, place.exit.unwrap_or(Exit::Next), Some(target))
+        });
+        self.go_to(place, Mode::Text);
+    }
+
+    pub(super) fn add_event(&mut self, script: &mut Script<'_, '_>, place: Place, text: String) {
+        match shorthand::parse(&text) {
+            Err(complaint) if !text.trim().is_empty() => {
+                return self.go_to(place, Mode::Event(text, Some(complaint)));
+            }
+            Err(_) => {}
+            Ok(event) => {
+                _ = Self::change_node(script, "New event", &place, |node| {
+                    let triggers = match place.exit {
+                        Some(Exit::Response(index)) if index < node.responses.len() => {
+                            &mut node.responses[index].1.outcome.triggers
+                        }
+                        _ => &mut node.triggers,
+                    };
+                    match triggers.last_mut().filter(|last| last.conditions.is_empty()) {
+                        Some(last) => last.events.push(event),
+                        None => triggers.push(Trigger::always(vec![event])),
+                    }
+                })
+            }
+        }
+        self.go_to(place, Mode::Text);
+    }
+
+    /// The keys that move between rows and make new ones. `is_empty` tells that the row has no text.
+    pub(super) fn read_keys(
+        &mut self,
+        ui: &Ui,
+        script: &mut Script<'_, '_>,
+        graph: &mut Graph,
+        place: Place,
+        is_empty: bool,
+    ) {
+        let plain = |key| pressed(ui, Modifiers::NONE, key);
+        let steps =
+            [(Key::ArrowUp, -1), (Key::ArrowDown, 1), (Key::PageUp, -12), (Key::PageDown, 12)];
+        if let Some((_, by)) = steps.into_iter().find(|(key, _)| plain(*key)) {
+            self.move_to(self.index.saturating_add_signed(by));
+        } else if plain(Key::Enter) {
+            self.new_line(script, graph, &place);
+        } else if plain(Key::Tab) {
+            self.new_response(script, place);
+        } else if pressed(ui, Modifiers::SHIFT, Key::Tab) {
+            let mut enclosing =
+                std::iter::successors(self.rows.get(self.index), |row| self.rows.get(row.parent?))
+                    .skip(1);
+            match enclosing.find(|row| matches!(row.place.exit, Some(Exit::Response(_)))) {
+                Some(row) => self.new_response(script, row.place.clone()),
+                None => script.desk.notice("This row is under no response. Tab adds one to it."),
+            }
+        } else if is_empty && plain(Key::Backspace) {
+            self.remove_row(script, &place);
+        }
+    }
+
+    fn reorder(&mut self, script: &mut Script<'_, '_>, place: Place, by: isize) {
+        let shifted =
+            |index: usize, count: usize| index.checked_add_signed(by).filter(|to| *to < count);
+        let moved = script.edit("Reorder", |conversation| match place.exit {
+            Some(Exit::Response(from)) => {
+                let responses = &mut conversation.nodes.get_mut(&place.node)?.responses;
+                shifted(from, responses.len())
+                    .inspect(|to| responses.reorder(from, *to))
+                    .map(Exit::Response)
+            }
+            Some(Exit::Branch(from)) => {
+                let branches = &mut conversation.nodes.get_mut(&place.node)?.branches;
+                shifted(from, branches.len())
+                    .inspect(|to| branches.swap(from, *to))
+                    .map(Exit::Branch)
+            }
+            _ => {
+                let entries = &mut conversation.entry_points;
+                let from = entries.iter().position(|id| *id == place.node)?;
+                shifted(from, entries.len()).map(|to| entries.swap(from, to)).and(None)
+            }
+        });
+        self.go_to(Place { exit: moved.flatten().or(place.exit), ..place }, Mode::Text);
+    }
+
+    pub fn run(&mut self, command: Command, script: &mut Script<'_, '_>, graph: &mut Graph) {
+        self.follow(&script.conversation);
+        if command == Command::NewEntryPoint {
+            let position = graph.place_after(&script.conversation, None);
+            let added = script.edit("New entry point", |conversation| {
+                let id = conversation.add(Node { position, ..Node::default() });
+                conversation.set_entry_point(&id, true);
+                id
+            });
+            return added
+                .into_iter()
+                .for_each(|node| self.go_to(Place { node, exit: None }, Mode::Text));
+        }
+        let Some(place) = self.cursor.clone() else { return };
+        let is_entry = script.conversation.entry_points.contains(&place.node);
+        match (command, place.exit) {
+            (Command::SetCondition, None) if is_entry => self.go_to(place, Mode::Condition),
+            (Command::SetCondition, Some(Exit::Response(_) | Exit::Branch(_))) => self.go_to(place, Mode::Condition),
+            (Command::SetCondition, _) => script.desk.notice("Conditions guard entry points, responses and branches. Ctrl+B adds a branch after this line."),
+            (Command::AddEvent, None | Some(Exit::Response(_))) => self.go_to(place, Mode::Event(String::new(), None)),
+            (Command::AddEvent, _) => script.desk.notice("Events go on lines and responses."),
+            (Command::SetSpeaker, _) => self.go_to(Place { exit: None, ..place }, Mode::Speaker),
+            (Command::JumpTo, _) => self.go_to(place, Mode::Jump(Default::default())),
+            (Command::AddBranch, _) => {
+                let exit = Self::change_node(script, "New branch", &place, add_branch);
+                self.go_to(Place { exit, ..place }, Mode::Condition);
+            }
+            (Command::MoveUp, _) => self.reorder(script, place, -1),
+            (Command::MoveDown, _) => self.reorder(script, place, 1),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! A conversation as an indented script, which is written without the mouse.
+
+mod keys;
+mod rows;
+mod shorthand;
+mod view;
+
+use std::sync::Arc;
+
+use rows::{Place, Row};
+use tilesaga_project::{Conversation, NodeId};
+
+use crate::widgets::Chooser;
+
+/// What is being typed in the current row.
+#[derive(Default)]
+enum Mode {
+    #[default]
+    Text,
+    Condition,
+    Speaker,
+    /// An event in shorthand, and why it was not understood.
+    Event(String, Option<&'static str>),
+    Jump(Chooser),
+}
+
+#[derive(Default)]
+pub struct Outline {
+    /// The conversation that the rows were made from.
+    conversation: Arc<Conversation>,
+    rows: Vec<Row>,
+    cursor: Option<Place>,
+    /// The row that the cursor is on, or was on if that has gone.
+    index: usize,
+    mode: Mode,
+    /// Whether the current row should take the keyboard and come into view.
+    wants_keyboard: bool,
+}
+
+impl Outline {
+    pub fn take_keyboard(&mut self) {
+        self.wants_keyboard = true;
+    }
+
+    pub fn reveal(&mut self, node: NodeId) {
+        if self.cursor.as_ref().is_none_or(|cursor| cursor.node != node) {
+            self.go_to(Place { node, exit: None }, Mode::Text);
+        }
+    }
+
+    fn go_to(&mut self, place: Place, mode: Mode) {
+        (self.cursor, self.mode, self.wants_keyboard) = (Some(place), mode, true);
+    }
+
+    /// Brings the rows up to date, and the cursor onto one of them.
+    fn follow(&mut self, conversation: &Arc<Conversation>) {
+        let before = std::mem::replace(&mut self.conversation, conversation.clone());
+        let is_reworded = |id: &NodeId| {
+            before
+                .nodes
+                .get(id)
+                .zip(conversation.nodes.get(id))
+                .is_some_and(|(old, new)| old.exits().eq(new.exits()))
+        };
+        if before.entry_points != conversation.entry_points
+            || !conversation.nodes.changed_since(&before.nodes).all(is_reworded)
+        {
+            self.rows = rows::of(conversation);
+        }
+        let is_current = |row: &Row| Some(&row.place) == self.cursor.as_ref();
+        if !self.rows.get(self.index).is_some_and(is_current) {
+            match self.rows.iter().position(is_current) {
+                Some(index) => self.index = index,
+                None => self.move_to(self.index.saturating_sub(1)),
+            }
+        }
+    }
+
+    fn move_to(&mut self, index: usize) {
+        self.index = index.min(self.rows.len().saturating_sub(1));
+        match self.rows.get(self.index) {
+            Some(row) => self.go_to(row.place.clone(), Mode::Text),
+            None => self.cursor = None,
+        }
+    }
+}

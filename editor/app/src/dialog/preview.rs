@@ -1,0 +1,333 @@
+//! Plays a conversation beside its graph. After any edit, the same choices are made again.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Sense, Ui};
+use lucide_icons::Icon;
+use tilesaga_analysis::Witness;
+use tilesaga_analysis::typed::{failing_clause, print};
+use tilesaga_player::fonts;
+use tilesaga_project::mentions::{self, Mention};
+use tilesaga_project::{Conversation, Id, Literal, MAX_ITEMS, Name, NodeId};
+use tilesaga_sim::{Dialogue, Line, Memory, Schema, Story};
+
+use super::editor::Script;
+use crate::theme::{self, ROW, colours};
+use crate::widgets::{button, event_summary, flag_value, form, hint, icon, icon_button};
+
+/// A transcript shows only its end, past this many entries.
+const MOST_SHOWN: usize = 60;
+
+enum Beat {
+    Said(Line),
+    /// A response that was given, and how many came before it.
+    Chose(String, usize),
+    Happened(String),
+    /// A response, and the clause that hides it.
+    Hidden(String, String),
+    Remark(String),
+}
+
+/// One playing, and what it was made from.
+struct Run {
+    conversation: Arc<Conversation>,
+    schema: Arc<Schema>,
+    beats: Vec<Beat>,
+    /// The line that waits for a response, and how many of the choices led there.
+    waiting: Option<(Line, usize)>,
+    flags: Vec<Name>,
+    items: Vec<Name>,
+}
+
+#[derive(Default)]
+pub struct Preview {
+    from: Option<NodeId>,
+    flags: BTreeMap<Name, Literal>,
+    items: BTreeMap<Name, i64>,
+    /// Choices that an edit has made impossible are kept, in case the next edit makes them possible again.
+    choices: Vec<Id>,
+    run: Option<Run>,
+}
+
+/// The flags and items that a conversation mentions.
+fn mentioned(conversation: &Conversation) -> (Vec<Name>, Vec<Name>) {
+    let (mut flags, mut items) = (BTreeSet::<&str>::new(), BTreeSet::<&str>::new());
+    for (_, node) in conversation.nodes.iter() {
+        mentions::in_node(node, &mut |mention| match mention {
+            Mention::Flag(_, name, _) => _ = flags.insert(name),
+            Mention::Item(name, _) => _ = items.insert(name),
+            Mention::Text(text) => {
+                flags.extend(tilesaga_project::placeholders(text).map(|name| &text[name]))
+            }
+            _ => {}
+        });
+    }
+    (flags.into_iter().map(Name::from).collect(), items.into_iter().map(Name::from).collect())
+}
+
+impl Preview {
+    pub fn under(from: Option<NodeId>, witness: &Witness) -> Self {
+        let flags = witness
+            .flags
+            .iter()
+            .map(|(name, value)| (name.clone(), value.to_string().into()))
+            .collect();
+        Self { from, flags, items: witness.items.iter().cloned().collect(), ..Self::default() }
+    }
+
+    pub fn restart_from(&mut self, from: Option<NodeId>) {
+        (self.from, self.choices, self.run) = (from, Vec::new(), None);
+    }
+
+    /// The node that waits for a response.
+    pub fn current(&self) -> Option<&NodeId> {
+        self.run.as_ref()?.waiting.as_ref().map(|(line, _)| &line.node)
+    }
+
+    fn story<'s>(&self, schema: &'s Schema) -> Story<'s> {
+        let mut story = Story::new(schema, Memory::default());
+        for (name, number) in self
+            .flags
+            .iter()
+            .filter_map(|(name, value)| Some((name, schema.flag(name)?.domain.number(value)?)))
+        {
+            story.set_number(name, number);
+        }
+        self.items.iter().for_each(|(name, count)| story.set_count(name, *count));
+        story
+    }
+
+    fn play(&self, name: &Name, conversation: &Arc<Conversation>, schema: &Arc<Schema>) -> Run {
+        let (story, mut beats) = (&mut self.story(schema), Vec::new());
+        let open = Dialogue::open_entries(conversation, story);
+        match (&self.from, &open[..]) {
+            (None, []) => {
+                beats.push(Beat::Remark("No entry point is open with these values.".into()))
+            }
+            (None, [first, _, ..]) => {
+                let open: Vec<_> = open.iter().map(|id| id.as_str()).collect();
+                beats.push(Beat::Remark(format!(
+                    "Open at once: {}. The first, {first}, wins.",
+                    open.join(", ")
+                )));
+            }
+            _ => {}
+        }
+        let mut dialogue = Dialogue::begin_at(
+            name,
+            conversation,
+            self.from.as_ref().or(open.first().copied()),
+            story,
+        );
+        let (mut made, mut waiting) = (0, None);
+        let happened = |story: &mut Story<'_>| {
+            story
+                .events
+                .drain(..)
+                .map(|event| Beat::Happened(event_summary(&event)))
+                .collect::<Vec<_>>()
+        };
+        while let Some(line) = dialogue.line.clone() {
+            // The last events are the node's own, which run after its line. Any before them led here.
+            let mut events = happened(story);
+            let own = conversation
+                .nodes
+                .get(&line.node)
+                .map_or(0, |node| node.triggers.iter().map(|trigger| trigger.events.len()).sum());
+            let after = events.split_off(events.len().saturating_sub(own));
+            beats.extend(events.into_iter().chain([Beat::Said(line.clone())]).chain(after));
+            let responses = conversation
+                .nodes
+                .get(&line.node)
+                .into_iter()
+                .flat_map(|node| node.responses.iter());
+            let hidden = responses.filter_map(|(_, response)| {
+                Some((response, failing_clause(&response.conditions, story)?))
+            });
+            let hidden: Vec<_> = hidden
+                .map(|(response, clause)| {
+                    Beat::Hidden(
+                        story.show(&response.text),
+                        print(std::slice::from_ref(clause), schema),
+                    )
+                })
+                .collect();
+            let choice = self
+                .choices
+                .get(made)
+                .and_then(|id| line.offers.iter().find(|offer| offer.id == *id));
+            match choice {
+                _ if dialogue.go_on(conversation, story) => beats.extend(hidden),
+                Some(offer) => {
+                    beats.push(Beat::Chose(offer.text.clone(), made));
+                    dialogue.choose(|each| each == offer, conversation, story);
+                    made += 1;
+                }
+                None => {
+                    beats.extend(hidden);
+                    waiting = Some((line, made));
+                    break;
+                }
+            }
+        }
+        beats.extend(happened(story));
+        beats.extend(
+            dialogue.fault.map(|fault| Beat::Remark(format!("The conversation stops: {fault}."))),
+        );
+        beats.extend(
+            dialogue.ending.map(|ending| Beat::Remark(format!("The game ends: {ending}."))),
+        );
+        beats.drain(..beats.len().saturating_sub(MOST_SHOWN));
+        let (flags, items) = mentioned(conversation);
+        Run {
+            conversation: conversation.clone(),
+            schema: schema.clone(),
+            beats,
+            waiting,
+            flags,
+            items,
+        }
+    }
+
+    /// The values that the conversation begins with. Tells whether one was changed.
+    fn values(&mut self, ui: &mut Ui, run: &Run) -> bool {
+        let (story, mut is_changed) = (self.story(&run.schema), false);
+        let rows = run.flags.len() + run.items.len();
+        ScrollArea::vertical().max_height(6.5 * (ROW + 5.0)).show_rows(
+            ui,
+            ROW,
+            rows,
+            |ui, rows| {
+                for row in rows {
+                    if let Some(flag) = run.flags.get(row) {
+                        let before: Literal = story
+                            .value(flag)
+                            .map(|value| value.to_string().into())
+                            .unwrap_or_default();
+                        let mut value = before.clone();
+                        form::row(ui, flag, |ui| {
+                            flag_value(ui, flag, &run.schema, flag, &mut value)
+                        });
+                        is_changed |= value != before
+                            && self.flags.insert(flag.clone(), value.clone()) != Some(value);
+                    } else if let Some(item) = run.items.get(row - run.flags.len()) {
+                        let count = self.items.entry(item.clone()).or_default();
+                        is_changed |=
+                            form::row(ui, item, |ui| form::drag(ui, item, count, 0..=MAX_ITEMS))
+                                .changed();
+                    }
+                }
+            },
+        );
+        is_changed
+    }
+
+    /// Gives the node to go to, if a line is clicked.
+    pub fn ui(&mut self, ui: &mut Ui, script: &mut Script<'_, '_>) -> Option<NodeId> {
+        let schema = &script.desk.checked.report.schema;
+        self.from = self.from.take().filter(|id| script.conversation.nodes.contains(id));
+        let is_fresh = |run: &Run| {
+            Arc::ptr_eq(&run.conversation, &script.conversation) && Arc::ptr_eq(&run.schema, schema)
+        };
+        let run = self
+            .run
+            .take()
+            .filter(is_fresh)
+            .unwrap_or_else(|| self.play(script.name, &script.conversation, schema));
+        let (before, mut clicked, mut is_stale) =
+            ((self.from.clone(), self.choices.clone()), None, false);
+        ui.horizontal(|ui| {
+            if button(ui, Icon::RotateCcw, "Restart").clicked() {
+                self.choices.clear();
+            }
+            if self.from.is_some() && button(ui, Icon::LogIn, "From the entry points").clicked() {
+                self.restart_from(None);
+            }
+        });
+        if !run.flags.is_empty() || !run.items.is_empty() {
+            CollapsingHeader::new("Begin with")
+                .default_open(true)
+                .show_unindented(ui, |ui| is_stale = self.values(ui, &run));
+        }
+        ui.separator();
+        for beat in &run.beats {
+            self.beat(ui, beat, &mut clicked);
+        }
+        match &run.waiting {
+            Some((line, made)) => {
+                for offer in &line.offers {
+                    let text = if offer.text.is_empty() { "(no text)" } else { &offer.text };
+                    if ui
+                        .add(
+                            Button::new(text)
+                                .wrap()
+                                .min_size(egui::vec2(ui.available_width(), 0.0)),
+                        )
+                        .accessible_name(format!("Say: {text}"))
+                        .clicked()
+                    {
+                        self.choices.truncate(*made);
+                        self.choices.push(offer.id.clone());
+                    }
+                }
+            }
+            None => hint(ui, "The conversation is over."),
+        }
+        is_stale |= before != (self.from.clone(), self.choices.clone());
+        self.run = Some(run).filter(|_| !is_stale);
+        if is_stale {
+            ui.ctx().request_repaint();
+        }
+        clicked
+    }
+
+    fn beat(&mut self, ui: &mut Ui, beat: &Beat, clicked: &mut Option<NodeId>) {
+        let colours = colours(ui);
+        let aside = |ui: &mut Ui, symbol, colour, text: String| {
+            ui.horizontal_top(|ui| {
+                ui.label(icon(symbol).color(colour));
+                ui.add(Label::new(RichText::new(text).size(12.0).color(colour)).wrap());
+            });
+        };
+        match beat {
+            Beat::Said(line) if line.text.is_empty() => {}
+            Beat::Said(line) => {
+                theme::card(ui).show(ui, |ui| {
+                    ui.set_width(ui.available_width());
+                    ui.label(
+                        RichText::new(line.speaker.as_str())
+                            .font(fonts::strong(12.0))
+                            .color(colours.accent),
+                    );
+                    if ui
+                        .add(Label::new(&line.text).wrap().sense(Sense::CLICK))
+                        .on_hover_text("Go to this node")
+                        .clicked()
+                    {
+                        *clicked = Some(line.node.clone());
+                    }
+                });
+            }
+            Beat::Chose(text, before) => {
+                ui.horizontal_top(|ui| {
+                    if icon_button(ui, Icon::Undo2, "Choose again").clicked() {
+                        self.choices.truncate(*before);
+                    }
+                    ui.add(
+                        Label::new(RichText::new(text).line_height(Some(22.0)).color(colours.good))
+                            .wrap(),
+                    );
+                });
+            }
+            Beat::Happened(event) => aside(ui, Icon::Zap, colours.event, event.clone()),
+            Beat::Hidden(text, clause) => aside(
+                ui,
+                Icon::EyeOff,
+                colours.weak,
+                format!("“{text}” is hidden: it needs {clause}"),
+            ),
+            Beat::Remark(remark) => aside(ui, Icon::Info, colours.warning, remark.clone()),
+        }
+    }
+}

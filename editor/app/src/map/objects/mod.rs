@@ -1,0 +1,12 @@
+//! Placing, drawing and editing the objects on a map.
+
+mod inspector;
+mod markers;
+mod panel;
+mod templates;
+mod tool;
+
+pub(super) use markers::{paint_markers, paint_sprites};
+pub(super) use panel::panel;
+pub use templates::{Placing, link};
+pub(super) use tool::Grip;

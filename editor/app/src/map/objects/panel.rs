@@ -1,0 +1,88 @@
+//! The panel beside the object tool: what to place, and the selected object or else the map itself.
+
+use egui::{Button, ScrollArea, Ui, vec2};
+use lucide_icons::Icon;
+use tilesaga_project::map::MAX_SIDE;
+use tilesaga_project::{Keyword, Kind, Map, Name, Named, ObjectKind, Site};
+
+use super::templates::kind_symbol;
+use super::{Placing, inspector};
+use crate::Command;
+use crate::desk::{Desk, Request};
+use crate::map::editor::Bench;
+use crate::theme::{ROW, colours};
+use crate::widgets::{ListRow, button, form, hint, icon, section, title};
+
+pub fn panel(ui: &mut Ui, bench: &mut Bench<'_, '_>, selected: &mut Option<Name>) {
+    let special =
+        [(Placing::Start, Icon::Flag, "Start"), (Placing::Link, Icon::Link, "Two-way link")];
+    let kinds =
+        ObjectKind::ALL.iter().map(|&kind| (Placing::Kind(kind), kind_symbol(kind), kind.label()));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        ui.spacing_mut().button_padding.x = 6.0;
+        for (placing, symbol, label) in special.into_iter().chain(kinds) {
+            let is_on = bench.kit.placing == Some(placing);
+            if ui
+                .add(Button::new((icon(symbol), label)).selected(is_on))
+                .accessible_name(format!("Place: {label}"))
+                .clicked()
+            {
+                (bench.kit.placing, bench.kit.link_from) = (Some(placing).filter(|_| !is_on), None);
+            }
+        }
+    });
+    ui.separator();
+    ScrollArea::vertical().id_salt(&*selected).auto_shrink(false).show(ui, |ui| match selected {
+        Some(object) => inspector::ui(ui, bench, object),
+        None => map_settings(ui, bench),
+    });
+}
+
+fn map_settings(ui: &mut Ui, bench: &mut Bench<'_, '_>) {
+    let (name, map) = (bench.name, bench.map.clone());
+    title(ui, bench.desk, Icon::Map, Named::Definition(Kind::Map, name.clone()));
+    let form = |desk: &mut Desk<'_>, map: &mut Map| {
+        form::row(ui, "Size", |ui| {
+            ui.label(format!("{} × {} tiles", map.area().width(), map.area().height()));
+            if button(ui, Icon::Scaling, "Resize…").clicked() {
+                desk.ask(Request::Run(Command::ResizeMap));
+            }
+        });
+        form::size(
+            ui,
+            "Tile size",
+            [&mut map.tile_width, &mut map.tile_height],
+            1..=MAX_SIDE,
+            "pixels",
+        );
+        ui.checkbox(&mut map.fog, "The player sees only what is in view");
+        if map.fog {
+            form::number(ui, "Ambient light", &mut map.ambient, 0..=100, "%");
+        }
+    };
+    bench.desk.revise("Change the map's settings", &*map, form, |project, map| {
+        project.maps.insert(name.clone(), map)
+    });
+    section(ui, "Objects", |_| ());
+    if map.objects.is_empty() {
+        hint(ui, "Choose a kind above, then click the map.");
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical().show_rows(ui, ROW, map.objects.len(), |ui, rows| {
+        for (key, object) in map.objects.iter().skip(rows.start).take(rows.len()) {
+            let icon = Some((kind_symbol(object.kind), colours(ui).weak));
+            if (ListRow {
+                label: key,
+                detail: &object.position.to_string(),
+                icon,
+                ..ListRow::default()
+            })
+            .show(ui)
+            .clicked()
+            {
+                bench.desk.go(Site::Object { map: name.clone(), object: key.clone() });
+            }
+        }
+    });
+}

@@ -1,0 +1,156 @@
+//! The tool that places, selects and drags objects.
+
+use egui::{Context, PointerButton};
+use tilesaga_project::{Id, Name, Object, ObjectKind, Point};
+
+use super::Placing;
+use super::templates::{add, link, place, place_start};
+use crate::Command;
+use crate::map::MapEditor;
+use crate::map::editor::{Bench, Gesture, Pointer};
+
+/// The part of the selected object that is being dragged.
+#[derive(Clone, Copy)]
+pub enum Grip {
+    Whole,
+    Stop(usize),
+}
+
+impl Bench<'_, '_> {
+    pub(super) fn edit_object(
+        &mut self,
+        label: &str,
+        object: &Name,
+        change: impl FnOnce(&mut Object),
+    ) {
+        self.desk.edit(label, |project| {
+            project.maps.get_mut(self.name)?.objects.get_mut(object).map(change)
+        });
+        self.refresh();
+    }
+}
+
+impl MapEditor {
+    fn put_down(&mut self, bench: &mut Bench<'_, '_>, placing: Placing, pointer: &Pointer) {
+        let (map, tile) = (bench.name, pointer.tile);
+        let placed = match placing {
+            Placing::Stops => {
+                return self.object.iter().for_each(|route| {
+                    bench.edit_object("Add a stop", route, |route| route.stops.push(tile))
+                });
+            }
+            Placing::Link => {
+                match bench.kit.link_from.take().filter(|(from, at)| (from, *at) != (map, tile)) {
+                    None => return bench.kit.link_from = Some((map.clone(), tile)),
+                    Some((from, at)) => bench
+                        .desk
+                        .edit("Link maps", |project| link(project, [(&from, at), (map, tile)])),
+                }
+            }
+            Placing::Start => {
+                bench.desk.edit("Place the start", |project| place_start(project, map, tile))
+            }
+            Placing::Kind(kind) => {
+                bench.desk.edit("Place an object", |project| place(project, map, kind, tile))
+            }
+        };
+        self.object = placed.flatten();
+        bench.kit.placing = match placing {
+            Placing::Kind(ObjectKind::Route) => Some(Placing::Stops),
+            _ => Some(placing).filter(|_| pointer.modifiers.shift),
+        };
+        bench.refresh();
+    }
+
+    /// Selects what is on a tile. Where several objects share it, each click takes the next.
+    fn grab(&mut self, bench: &Bench<'_, '_>, tile: Point) {
+        let selected = self.object.as_ref().and_then(|name| bench.map.objects.get(name));
+        if let Some(stop) =
+            selected.and_then(|route| route.stops.iter().position(|stop| *stop == tile))
+        {
+            return self.gesture = Some(Gesture::Object(Grip::Stop(stop)));
+        }
+        let here: Vec<_> = bench
+            .map
+            .objects
+            .iter()
+            .filter(|(_, object)| object.position == tile || object.stops.contains(&tile))
+            .collect();
+        let next = here
+            .iter()
+            .position(|(name, _)| Some(*name) == self.object.as_ref())
+            .map_or(0, |current| (current + 1) % here.len());
+        self.object = here.get(next).map(|(name, _)| (*name).clone());
+        self.gesture = here
+            .get(next)
+            .filter(|(_, object)| object.position == tile)
+            .map(|_| Gesture::Object(Grip::Whole));
+    }
+
+    pub(in crate::map) fn use_object_tool(&mut self, bench: &mut Bench<'_, '_>, pointer: &Pointer) {
+        let tile = bench.map.area().nearest(pointer.tile);
+        if bench.kit.placing == Some(Placing::Stops) && self.object.is_none() {
+            bench.kit.placing = None;
+        }
+        self.last_tile = Some(tile);
+        match (pointer.pressed, bench.kit.placing) {
+            (Some(PointerButton::Secondary), _) => {
+                (bench.kit.placing, bench.kit.link_from) = (None, None)
+            }
+            (Some(_), Some(placing)) if tile == pointer.tile => {
+                self.put_down(bench, placing, pointer)
+            }
+            (Some(_), None) => self.grab(bench, pointer.tile),
+            _ => {}
+        }
+        if let Some((&Gesture::Object(grip), name)) =
+            self.gesture.as_ref().zip(self.object.as_ref())
+        {
+            bench.edit_object("Move an object", name, |object| match grip {
+                Grip::Whole => object.position = tile,
+                Grip::Stop(index) => {
+                    object.stops.get_mut(index).into_iter().for_each(|stop| *stop = tile)
+                }
+            });
+        }
+    }
+
+    /// Copies, cuts, pastes or deletes.
+    pub(in crate::map) fn edit_objects(
+        &mut self,
+        command: Command,
+        context: &Context,
+        bench: &mut Bench<'_, '_>,
+    ) {
+        if command == Command::Paste {
+            let Some((name, mut object)) = bench.kit.copied_object.clone() else {
+                return bench.desk.notice("No object has been copied.");
+            };
+            object.id = Some(Id::random());
+            object.move_by(
+                bench.map.area().nearest(self.last_tile.unwrap_or(object.position))
+                    - object.position,
+            );
+            return self.object = bench
+                .desk
+                .edit("Paste", |project| add(project, bench.name, &name, object))
+                .flatten();
+        }
+        let Some((name, object)) = self
+            .object
+            .clone()
+            .and_then(|name| Some((name.clone(), bench.map.objects.get(&name)?.clone())))
+        else {
+            return bench.desk.notice("Click an object first.");
+        };
+        if command != Command::Delete {
+            context.copy_text(name.to_string());
+            bench.kit.copied_object = Some((name.clone(), object));
+        }
+        if command != Command::Copy {
+            bench.desk.edit(command.label(), |project| {
+                project.maps.get_mut(bench.name).map(|map| map.objects.remove(&name))
+            });
+        }
+    }
+}

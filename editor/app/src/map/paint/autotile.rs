@@ -1,0 +1,204 @@
+//! Chooses the tiles of a material by its neighbours.
+//!
+//! A tile is always a function of where the materials are and of its own position, never of the tile
+//! that was there before. So the same strokes give the same map in any order.
+
+use tilesaga_project::map::{Cell, Grid, Region, Tile};
+use tilesaga_project::{AutotileKind, Direction, Keyword, Map, Name, Point, Project};
+
+use super::{Refusal, scatter};
+
+struct Material {
+    tileset: Name,
+    name: Name,
+    kind: AutotileKind,
+    joins: Vec<Name>,
+    pieces: Vec<(u8, Cell)>,
+}
+
+/// Every autotile of the tilesets that a map uses.
+pub struct Materials {
+    all: Vec<Material>,
+    /// By the number of a cell: its material and mask.
+    of_cell: Vec<Option<(usize, u8)>>,
+}
+
+/// A corner counts only beside both of its sides, where sides count.
+fn reduced(kind: AutotileKind, mask: u8) -> u8 {
+    let sides = mask & AutotileKind::Edges.bits();
+    match kind {
+        AutotileKind::Mixed => sides | (mask & sides.rotate_left(1) & sides.rotate_right(1)),
+        _ => mask & kind.bits(),
+    }
+}
+
+impl Material {
+    /// The tiles that fit a mask best.
+    fn nearest(&self, mask: u8) -> Vec<Cell> {
+        // A wrong side shows more than a wrong corner. A corner tile must not lose a corner, which only it records.
+        let costly = |piece: u8| {
+            if self.kind == AutotileKind::Corners {
+                mask & !piece
+            } else {
+                (piece ^ mask) & AutotileKind::Edges.bits()
+            }
+        };
+        let best =
+            self.pieces.iter().map(|(piece, _)| *piece).min_by_key(|&piece| {
+                (costly(piece).count_ones(), (piece ^ mask).count_ones(), piece)
+            });
+        self.pieces
+            .iter()
+            .filter(|(piece, _)| Some(*piece) == best)
+            .map(|(_, cell)| *cell)
+            .collect()
+    }
+}
+
+/// The tiles of one material by mask, looked up when first needed.
+struct Choices<'a>(&'a Material, Vec<Option<Vec<Cell>>>);
+
+impl<'a> Choices<'a> {
+    fn new(material: &'a Material) -> Self {
+        Self(material, vec![None; 256])
+    }
+
+    #[inline]
+    fn at(&mut self, at: Point, mask: u8) -> Cell {
+        let cells = self.1[usize::from(mask)]
+            .get_or_insert_with(|| self.0.nearest(reduced(self.0.kind, mask)));
+        cells.get(scatter(at, 0, cells.len())).copied().unwrap_or_default()
+    }
+}
+
+/// The four tiles that meet at one corner of a tile, each with the corner by which it touches.
+fn around_corner(at: Point, corner: Direction) -> [(Point, u8); 4] {
+    let Point { x, y } = corner.offset();
+    [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(across, down)| {
+        let back =
+            Direction::along(Point::new(x - 2 * x * across, y - 2 * y * down)).unwrap_or(corner);
+        (at + Point::new(x * across, y * down), back.bit())
+    })
+}
+
+impl Materials {
+    /// Adds their tiles to the map's palette.
+    pub fn of(project: &Project, map: &mut Map, also: Option<&Name>) -> Result<Self, Refusal> {
+        let mut tilesets = map.palette.tilesets.clone();
+        tilesets.extend(also.filter(|name| !map.palette.tilesets.contains(name)).cloned());
+        let (mut all, mut of_cell) = (Vec::new(), Vec::new());
+        for (tileset, definition) in
+            tilesets.iter().filter_map(|name| Some((name, project.tilesets.get(name)?)))
+        {
+            for (name, autotile) in definition.autotiles.iter() {
+                let mut pieces = Vec::new();
+                for (spot, mask) in autotile.masks.iter() {
+                    let cell = map
+                        .palette
+                        .cell(&Tile::new(tileset.clone(), *spot))
+                        .ok_or(Refusal::TooManyTiles)?;
+                    of_cell.resize(of_cell.len().max(cell.number() + 1), None);
+                    of_cell[cell.number()].get_or_insert((all.len(), **mask));
+                    pieces.push((reduced(autotile.kind, **mask), cell));
+                }
+                all.push(Material {
+                    tileset: tileset.clone(),
+                    name: name.clone(),
+                    kind: autotile.kind,
+                    joins: autotile.joins.clone(),
+                    pieces,
+                });
+            }
+        }
+        Ok(Self { all, of_cell })
+    }
+
+    pub fn find(&self, tileset: &Name, name: &Name) -> Option<usize> {
+        self.all.iter().position(|each| {
+            each.tileset == *tileset && each.name == *name && !each.pieces.is_empty()
+        })
+    }
+
+    fn piece(&self, cell: Cell) -> Option<(usize, u8)> {
+        *self.of_cell.get(cell.number())?
+    }
+
+    pub fn material_of(&self, cell: Cell) -> Option<usize> {
+        self.piece(cell).map(|(material, _)| material)
+    }
+
+    /// Puts a material on a region or, unless `is_added`, takes it off.
+    pub fn paint(&self, cells: &mut Grid<Cell>, material: usize, region: &Region, is_added: bool) {
+        let (mut choices, kind) = (Choices::new(&self.all[material]), self.all[material].kind);
+        let before = cells.clone();
+        if is_added {
+            cells.paint(region, |at, _| choices.at(at, kind.bits()));
+        } else if kind != AutotileKind::Corners {
+            cells.paint(region, |_, _| Cell::EMPTY);
+        }
+        let mut touched = region.grown();
+        if kind == AutotileKind::Corners {
+            cells.paint(
+                &if is_added { touched.without(region) } else { touched.clone() },
+                |at, old| {
+                    let is_covered = |corner: &&Direction| {
+                        let mut tiles = around_corner(at, **corner)
+                            .into_iter()
+                            .filter(|(at, _)| before.area().contains(*at));
+                        let claims = |(at, bit): (Point, u8)| {
+                            self.piece(before.get(at))
+                                .is_some_and(|(own, mask)| own == material && mask & bit != 0)
+                        };
+                        if tiles.clone().any(|(at, _)| region.contains(at)) {
+                            is_added
+                        } else {
+                            tiles.all(claims)
+                        }
+                    };
+                    match Direction::CORNERS
+                        .iter()
+                        .filter(is_covered)
+                        .map(|corner| corner.bit())
+                        .sum()
+                    {
+                        0 if self.material_of(old) != Some(material) => old,
+                        0 if self.all[material].pieces.iter().all(|(mask, _)| *mask != 0) => {
+                            Cell::EMPTY
+                        }
+                        mask => choices.at(at, mask),
+                    }
+                },
+            );
+            touched = touched.grown();
+        }
+        self.fit_borders(cells, &touched.without(&region.shrunk()));
+    }
+
+    /// Gives each tile of a region that belongs to an edge or mixed material the piece that its neighbours ask for.
+    fn fit_borders(&self, cells: &mut Grid<Cell>, region: &Region) {
+        let mut choices: Vec<Option<Choices<'_>>> = self.all.iter().map(|_| None).collect();
+        let before = cells.clone();
+        cells.paint(region, |at, old| {
+            let Some(index) = self
+                .material_of(old)
+                .filter(|index| self.all[*index].kind != AutotileKind::Corners)
+            else {
+                return old;
+            };
+            let material = &self.all[index];
+            let is_joined = |other: usize| {
+                other == index
+                    || (self.all[other].tileset == material.tileset
+                        && material.joins.contains(&self.all[other].name))
+            };
+            let continues = |direction: &&Direction| match at + direction.offset() {
+                // Ground runs on past the map's edge. A fence ends there.
+                beyond if !before.area().contains(beyond) => material.kind == AutotileKind::Mixed,
+                beside => self.material_of(before.get(beside)).is_some_and(is_joined),
+            };
+            let mask =
+                Direction::ALL.iter().filter(continues).map(|direction| direction.bit()).sum();
+            choices[index].get_or_insert_with(|| Choices::new(material)).at(at, mask)
+        });
+    }
+}

@@ -1,0 +1,134 @@
+//! The project tree.
+
+use egui::{Response, ScrollArea, Ui, UiBuilder};
+use lucide_icons::Icon;
+use tilesaga_project::{Keyword, Kind, Name, Named, Site};
+
+use super::tabs::{Page, Tabs, plural};
+use crate::desk::{Desk, Request};
+use crate::theme::{ROW, colours};
+use crate::widgets::{ListRow, button, icon_button, kind_icon};
+
+const FOLDERS: [Kind; 6] =
+    [Kind::Map, Kind::Conversation, Kind::Encounters, Kind::Tileset, Kind::Image, Kind::Sound];
+const TABLES: [Kind; 6] =
+    [Kind::Flag, Kind::Item, Kind::Creature, Kind::Terrain, Kind::Faction, Kind::Sprite];
+
+enum Row {
+    Folder(Kind),
+    File(Kind, Name),
+    Page(Page),
+    Gap,
+}
+
+pub struct Tree {
+    closed: Vec<Kind>,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self { closed: vec![Kind::Image, Kind::Sound] }
+    }
+}
+
+fn file_menu(row: &Response, desk: &mut Desk<'_>, kind: Kind, name: &Name) {
+    row.context_menu(|ui| {
+        for (symbol, label, request) in [
+            (Icon::Pencil, "Rename…", Request::Rename(Named::Definition(kind, name.clone()))),
+            (Icon::Copy, "Duplicate", Request::Duplicate(kind, name.clone())),
+            (Icon::Trash2, "Delete", Request::Delete(kind, name.clone())),
+        ] {
+            if button(ui, symbol, label).clicked() {
+                desk.ask(request);
+            }
+        }
+    });
+}
+
+impl Tree {
+    fn rows(&self, desk: &Desk<'_>) -> Vec<Row> {
+        let (project, mut rows) = (desk.project(), Vec::new());
+        for kind in FOLDERS {
+            rows.push(Row::Folder(kind));
+            if !self.closed.contains(&kind) {
+                rows.extend(project.names(kind).into_iter().map(|name| Row::File(kind, name)));
+            }
+        }
+        rows.push(Row::Gap);
+        rows.extend(TABLES.map(|kind| Row::Page(Page::Table(kind))));
+        rows.push(Row::Gap);
+        rows.extend(
+            [Page::World, Page::Search, Page::Words, Page::Tests, Page::Settings].map(Row::Page),
+        );
+        rows
+    }
+
+    fn folder(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, kind: Kind) {
+        let is_closed = self.closed.contains(&kind);
+        let icon = Some((
+            if is_closed { Icon::ChevronRight } else { Icon::ChevronDown },
+            colours(ui).weak,
+        ));
+        let row = ListRow { label: &plural(kind), icon, ..ListRow::default() }.show(ui);
+        if row.clicked() {
+            self.closed.retain(|each| *each != kind);
+            self.closed.extend((!is_closed).then_some(kind));
+        }
+        let mut corner = ui.new_child(
+            UiBuilder::new().max_rect(row.rect.with_min_x(row.rect.right() - ROW - 4.0)),
+        );
+        let verb = if kind.extensions().is_empty() { "New" } else { "Import" };
+        if icon_button(&mut corner, Icon::Plus, &format!("{verb} {}", kind.label())).clicked() {
+            self.closed.retain(|each| *each != kind);
+            desk.ask(Request::Create(kind));
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, tabs: &mut Tabs) {
+        let (rows, colours) = (self.rows(desk), colours(ui));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, rows.len(), |ui, shown| {
+            for row in &rows[shown] {
+                match row {
+                    Row::Folder(kind) => self.folder(ui, desk, *kind),
+                    Row::Gap => _ = ui.add(egui::Separator::default().spacing(ROW)),
+                    Row::Page(page) => {
+                        let row = ListRow {
+                            label: &page.title(),
+                            icon: Some((page.icon(), colours.weak)),
+                            is_selected: tabs.page() == Some(page),
+                            ..ListRow::default()
+                        };
+                        if row.show(ui).clicked() {
+                            tabs.open(page.clone());
+                        }
+                    }
+                    Row::File(kind, name) => {
+                        let site = Site::Definition(*kind, name.clone());
+                        let badge = desk
+                            .checked
+                            .at(&site)
+                            .next()
+                            .map(|finding| colours.of_severity(finding.severity()));
+                        let is_selected =
+                            tabs.page() == Some(&Page::Definition(*kind, name.clone()));
+                        let row = ListRow {
+                            label: name,
+                            icon: Some((kind_icon(*kind), colours.accent)),
+                            badge,
+                            indent: 14.0,
+                            is_selected,
+                            detail: "",
+                        }
+                        .show(ui);
+                        let row = row.accessible_name(site.to_string());
+                        file_menu(&row, desk, *kind, name);
+                        if row.clicked() {
+                            desk.go(site);
+                        }
+                    }
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,74 @@
+//! The tileset editor: how an image is cut, and what its tiles mean.
+
+mod panel;
+mod sheet;
+
+use egui::{CentralPanel, Ui};
+use lucide_icons::Icon;
+use tilesaga_project::{Area, Name, Point, Spot, Tileset};
+
+use crate::desk::Desk;
+use crate::map::SheetView;
+use crate::theme;
+use crate::widgets::{empty_state, inspector, segments, toolbar};
+
+/// What a click on the sheet does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Mode {
+    #[default]
+    Select,
+    Animate,
+    Autotile,
+}
+
+#[derive(Default)]
+pub struct TilesetEditor {
+    mode: Mode,
+    selected: Option<Area>,
+    autotile: Option<Name>,
+    /// Whether the stroke under way adds to the autotile's masks or takes from them.
+    is_adding: Option<bool>,
+    sheet: SheetView,
+}
+
+impl TilesetEditor {
+    fn first_selected(&self) -> Option<Spot> {
+        Spot::at(self.selected?.min)
+    }
+
+    fn selected_spots(&self) -> impl Iterator<Item = Spot> + use<> {
+        self.selected.unwrap_or(Area::sized(Point::default(), 0, 0)).points().filter_map(Spot::at)
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, name: &Name) {
+        let project = desk.project();
+        let Some(tileset) = project.tilesets.get(name) else { return };
+        toolbar(ui, |ui| {
+            _ = segments(
+                ui,
+                &mut self.mode,
+                &[
+                    (Mode::Select, "Tiles"),
+                    (Mode::Animate, "Animation"),
+                    (Mode::Autotile, "Autotiles"),
+                ],
+            )
+        });
+        let form = |desk: &mut Desk<'_>, tileset: &mut Tileset| {
+            inspector(ui, |ui| self.panel(ui, desk, name, tileset));
+            CentralPanel::default().frame(theme::canvas(ui).inner_margin(12)).show(ui, |ui| {
+                match desk.art.extent(tileset).is_empty() {
+                    true => empty_state(
+                        ui,
+                        Icon::Grid3x3,
+                        "Choose an image at the right to cut into tiles, or add single images.",
+                    ),
+                    false => self.sheet(ui, desk, tileset),
+                }
+            });
+        };
+        desk.revise("Change the tileset", tileset, form, |project, tileset| {
+            project.tilesets.insert(name.clone(), tileset)
+        });
+    }
+}

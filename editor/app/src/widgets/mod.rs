@@ -1,0 +1,24 @@
+//! The controls that every editor shares.
+
+mod buttons;
+mod conditions;
+mod findings;
+pub mod form;
+mod layout;
+mod picker;
+mod triggers;
+mod typed_condition;
+mod viewport;
+
+pub use buttons::{
+    ListRow, button, command_button, icon, icon_button, kind_icon, primary_button, segments, toggle,
+};
+pub use conditions::conditions;
+pub use findings::{finding_actions, finding_cards, severity_icon, site_links};
+pub use layout::{
+    Reorder, centre, empty_state, hint, inspector, one_line, section, side_panel, title, toolbar,
+};
+pub use picker::{Chooser, Picker};
+pub use triggers::{event_form, event_summary, flag_value, place_form, triggers};
+pub use typed_condition::typed_condition;
+pub use viewport::Viewport;

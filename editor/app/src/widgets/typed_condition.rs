@@ -1,0 +1,152 @@
+//! A field in which conditions are typed, with completion.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{
+    Area, EventFilter, Frame, Id, Key, Modifiers, Order, Rect, Response, RichText, TextEdit, Ui,
+};
+use tilesaga_analysis::typed::{Completions, complete, parse, print};
+use tilesaga_project::Condition;
+use tilesaga_sim::Schema;
+
+use super::{ListRow, form};
+use crate::theme::colours;
+
+const MOST_COMPLETIONS: usize = 7;
+
+/// What is being typed. It lasts while it is unfinished, or until the conditions change by other means.
+#[derive(Clone, Default)]
+struct Draft {
+    text: String,
+    stands_for: Vec<Condition>,
+    error: Option<String>,
+    completions: Completions,
+    /// The completion that the arrow keys have reached.
+    current: Option<usize>,
+    list: Option<Rect>,
+}
+
+impl Draft {
+    fn accept(&mut self, ui: &Ui, id: Id, index: usize) -> Option<usize> {
+        let Completions { replaces, words } = std::mem::take(&mut self.completions);
+        let word = format!("{} ", words.get(index)?);
+        self.text.get(replaces.clone())?;
+        self.text.replace_range(replaces.clone(), &word);
+        let cursor = self.text[..replaces.start + word.len()].chars().count();
+        let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+        state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(cursor))));
+        state.store(ui.ctx(), id);
+        ui.memory_mut(|memory| memory.request_focus(id));
+        Some(cursor)
+    }
+
+    /// The completion that a key takes: Tab the first, Enter only one that was moved to.
+    fn read_keys(&mut self, ui: &Ui) -> Option<usize> {
+        let count = self.completions.words.len();
+        let pressed =
+            |key| count > 0 && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        if pressed(Key::ArrowDown) {
+            self.current = Some(self.current.map_or(0, |current| (current + 1) % count));
+        } else if pressed(Key::ArrowUp) {
+            self.current = Some((self.current.unwrap_or(0) + count - 1) % count);
+        }
+        let by_tab = pressed(Key::Tab).then(|| self.current.unwrap_or(0));
+        by_tab.or_else(|| self.current.filter(|_| pressed(Key::Enter)))
+    }
+
+    fn show_list(&mut self, ui: &Ui, id: Id, field: Rect) -> Option<usize> {
+        let area = Area::new(id.with("completions"))
+            .order(Order::Foreground)
+            .fixed_pos(field.left_bottom() + egui::vec2(0.0, 22.0));
+        let shown = area.show(ui.ctx(), |ui| {
+            let rows = Frame::popup(ui.style()).show(ui, |ui| {
+                ui.set_width(200.0);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let row = |(index, word): (usize, &String)| {
+                    let is_selected = index == self.current.unwrap_or(0);
+                    let row = ListRow {
+                        label: word,
+                        detail: if is_selected { "Tab" } else { "" },
+                        is_selected,
+                        ..ListRow::default()
+                    };
+                    row.show(ui).clicked().then_some(index)
+                };
+                self.completions.words.iter().enumerate().filter_map(row).last()
+            });
+            rows.inner
+        });
+        self.list = Some(shown.response.rect);
+        shown.inner
+    }
+}
+
+/// The conditions change as soon as the text makes sense.
+pub fn typed_condition(
+    ui: &mut Ui,
+    id: Id,
+    name: &str,
+    schema: &Schema,
+    conditions: &mut Vec<Condition>,
+) -> Response {
+    let draft: Option<Draft> = ui.data_mut(|data| data.remove_temp(id));
+    let mut draft = draft
+        .filter(|draft| draft.stands_for == *conditions)
+        .unwrap_or_else(|| Draft { text: print(conditions, schema), ..Draft::default() });
+    let by_key = ui.memory(|memory| memory.has_focus(id)).then(|| draft.read_keys(ui)).flatten();
+    let is_over_list = draft
+        .list
+        .take()
+        .is_some_and(|list| ui.ctx().pointer_interact_pos().is_some_and(|at| list.contains(at)));
+    let mut completed = by_key.and_then(|index| draft.accept(ui, id, index));
+
+    let filter = EventFilter {
+        tab: !draft.completions.words.is_empty(),
+        horizontal_arrows: true,
+        vertical_arrows: true,
+        escape: false,
+    };
+    let edit = TextEdit::multiline(&mut draft.text)
+        .id(id)
+        .desired_rows(1)
+        .return_key(None)
+        .event_filter(filter);
+    let output =
+        form::field(ui, edit.hint_text("always").text_color(colours(ui).condition)).show(ui);
+    let response = output
+        .response
+        .response
+        .accessible_name(name)
+        .on_hover_text("For example: met and coin >= 3");
+    form::ring(ui, &response);
+    if !response.has_focus() && !is_over_list {
+        draft.completions = Completions::default();
+    }
+    if !draft.completions.words.is_empty()
+        && let Some(index) = draft.show_list(ui, id, response.rect)
+    {
+        completed = draft.accept(ui, id, index);
+    }
+    let cursor = completed
+        .or(output.cursor_range.filter(|_| response.changed()).map(|range| range.primary.index.0));
+    if let Some(cursor) = cursor {
+        draft.error = parse(&draft.text, schema, conditions)
+            .map(|parsed| *conditions = parsed)
+            .err()
+            .map(|error| error.to_string());
+        let typed: String = draft.text.chars().take(cursor).collect();
+        draft.completions =
+            if typed.is_empty() { Completions::default() } else { complete(&typed, schema) };
+        draft.completions.words.truncate(MOST_COMPLETIONS);
+        draft.current = None;
+        ui.ctx().request_repaint();
+    }
+    if let Some(error) = &draft.error {
+        let colour = if response.has_focus() { colours(ui).weak } else { colours(ui).error };
+        ui.label(RichText::new(error).size(12.0).color(colour));
+    }
+    if response.has_focus() || is_over_list || draft.error.is_some() {
+        draft.stands_for = conditions.clone();
+        ui.data_mut(|data| data.insert_temp(id, draft));
+    }
+    response
+}

@@ -1,0 +1,6 @@
+//! The editor's window, driven by real gestures.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod journey;
+mod window;
