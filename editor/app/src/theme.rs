@@ -202,7 +202,9 @@ pub fn install(context: &Context) {
         .insert(FontFamily::Name(ICONS.into()), vec![ICONS.into(), "regular".into()]);
     context.set_fonts(definitions);
     // A field that a click opens would otherwise lose the keyboard to that same click's release.
-    context.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
+    context.options_mut(|options| {
+        options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses
+    });
     context.set_visuals_of(Theme::Dark, visuals(Visuals::dark(), &DARK));
     context.set_visuals_of(Theme::Light, visuals(Visuals::light(), &LIGHT));
     context.all_styles_mut(|style| {

@@ -385,6 +385,8 @@ impl MapEditor {
             painter.layout_no_wrap(parts.join("  ·  "), fonts::regular(12.0), colours(ui).text);
         let rect = Align2::LEFT_BOTTOM
             .anchor_size(painter.clip_rect().left_bottom() + vec2(14.0, -12.0), galley.size());
+        let readout = ui.interact(rect, ui.scope_id().with("readout"), Sense::hover());
+        readout.widget_info(|| WidgetInfo::labeled(Role::Status, true, galley.text()));
         painter.rect_filled(rect.expand2(vec2(7.0, 4.0)), 5, colours(ui).bar.gamma_multiply(0.92));
         painter.galley(pos2(rect.left(), rect.top()), galley, colours(ui).text);
     }

@@ -1,0 +1,161 @@
+//! Objects on maps, links between maps, and resizing.
+
+use egui::Key;
+use tilesaga_app::Command;
+use tilesaga_project::{Keyword, Object, ObjectKind, Point};
+
+use crate::painting::blank;
+use crate::window::Window;
+
+/// A blank field with the start at its left, and the object tool in hand.
+fn field() -> Window {
+    let mut window = Window::on(blank(10, 6));
+    window.run(Command::ObjectTool);
+    place(&mut window, "Start", (1, 2));
+    window
+}
+
+fn place(window: &mut Window, kind: &str, tile: (i32, i32)) {
+    window.click(&format!("Place: {kind}"));
+    window.stroke(&[tile]);
+}
+
+fn object<'w>(window: &'w Window, map: &str, name: &str) -> &'w Object {
+    window.project().maps.get(map).unwrap().objects.get(name).unwrap()
+}
+
+fn walk(window: &mut Window, key: Key, steps: usize) {
+    (0..steps).for_each(|_| window.press(key));
+}
+
+#[test]
+fn every_kind_of_object_is_placed_in_one_click_and_is_sound() {
+    let window = &mut field();
+    for (index, kind) in (0..).zip(ObjectKind::ALL) {
+        let tile = (3 + index % 3 * 2, index / 3 + index / 6);
+        place(window, kind.label(), tile);
+        window.press(Key::Escape);
+        let placed = object(window, "field", &kind.label().to_lowercase());
+        assert_eq!((placed.kind, placed.position), (*kind, Point::new(tile.0, tile.1)));
+    }
+    assert_eq!(window.findings(), [""; 0]);
+}
+
+#[test]
+fn objects_are_dragged_copied_renamed_and_deleted() {
+    let window = &mut field();
+    place(window, "Chest", (4, 1));
+    window.stroke(&[(4, 1), (5, 3)]);
+    window.run(Command::Copy);
+    window.move_to(window.tile((7, 4)));
+    window.run(Command::Paste);
+    window.create(Command::Rename, "spare");
+    let (chest, spare) = (object(window, "field", "chest"), object(window, "field", "spare"));
+    assert_eq!((chest.position, spare.position), (Point::new(5, 3), Point::new(7, 4)));
+    assert_ne!(chest.id, spare.id);
+    window.run(Command::Delete);
+    assert_eq!(window.project().maps.get("field").unwrap().objects.len(), 2);
+}
+
+#[test]
+fn a_chest_holds_the_key_to_a_door() {
+    let window = &mut field();
+    place(window, "Chest", (1, 1));
+    window.pick("Item", "key");
+    place(window, "Door", (2, 2));
+    window.fill("Opens if", "key");
+    window.run(Command::Play);
+    let position = |window: &Window| window.editor().game().unwrap().hero().position;
+    walk(window, Key::ArrowRight, 2);
+    assert_eq!(position(window), Point::new(1, 2));
+    walk(window, Key::ArrowUp, 2);
+    assert_eq!(window.editor().game().unwrap().story().count("key"), 1);
+    walk(window, Key::ArrowRight, 2);
+    assert_eq!(position(window), Point::new(2, 2));
+}
+
+#[test]
+fn a_guard_walks_the_route_that_is_drawn() {
+    let window = &mut field();
+    place(window, "Patrol route", (4, 0));
+    window.stroke(&[(8, 0)]);
+    window.stroke(&[(8, 3)]);
+    window.press(Key::Escape);
+    window.stroke(&[(8, 3), (8, 4)]);
+    assert_eq!(object(window, "field", "patrol route").stops, [Point::new(8, 0), Point::new(8, 4)]);
+    place(window, "Creature", (4, 1));
+    window.pick("Creature", "guard");
+    window.pick("Patrol route", "patrol");
+    window.run(Command::Play);
+    let mut visited = Vec::new();
+    for _ in 0..20 {
+        window.press(Key::Space);
+        visited.push(window.editor().game().unwrap().actors().last().unwrap().1.position);
+    }
+    assert!(visited.contains(&Point::new(8, 0)) && visited.contains(&Point::new(8, 4)));
+}
+
+fn goes_there_and_back(window: &mut Window) {
+    assert_eq!(window.findings(), [""; 0]);
+    window.run(Command::Play);
+    let place = |window: &Window| {
+        window
+            .editor()
+            .game()
+            .map(|game| (game.map_name().to_string(), game.hero().position))
+            .unwrap()
+    };
+    walk(window, Key::ArrowRight, 8);
+    assert_eq!(place(window), ("other".into(), Point::new(1, 3)));
+    walk(window, Key::ArrowLeft, 1);
+    assert_eq!(place(window), ("field".into(), Point::new(8, 2)));
+}
+
+#[test]
+fn two_clicks_link_two_maps_both_ways() {
+    let window = &mut field();
+    place(window, "Two-way link", (9, 2));
+    window.click("map other");
+    window.stroke(&[(0, 3)]);
+    goes_there_and_back(window);
+}
+
+#[test]
+fn one_drag_in_the_world_view_links_two_maps_both_ways() {
+    let window = &mut field();
+    window.run(Command::ShowWorld);
+    let tile = |map: &str, x: f32, y: f32| {
+        window
+            .rect(&format!("Picture of {map}"))
+            .lerp_inside(egui::vec2((x + 0.5) / 10.0, (y + 0.5) / 6.0))
+    };
+    let (from, to) = (tile("field", 9.0, 2.0), tile("other", 0.0, 3.0));
+    window.drag(&[from, from.lerp(to, 0.5), to]);
+    goes_there_and_back(window);
+}
+
+#[test]
+fn resizing_a_map_moves_its_objects_with_it() {
+    let window = &mut field();
+    window.run(Command::ResizeMap);
+    window.fill("Size across", "14");
+    window.fill("Size down", "5");
+    window.click("South-east");
+    window.click("Resize");
+    assert_eq!(window.project().maps.get("field").unwrap().area().end, Point::new(14, 5));
+    assert_eq!(object(window, "field", "start").position, Point::new(5, 1));
+}
+
+#[test]
+fn walling_an_object_in_is_found_and_a_click_goes_to_it() {
+    let window = &mut field();
+    place(window, "Chest", (8, 2));
+    window.run(Command::TagCollision);
+    window.stroke(&[(5, 0), (5, 5)]);
+    assert_eq!(window.findings(), ["cannot-walk-to"]);
+    window.click("map other");
+    window.click("The player cannot walk to chest, at 8,2.");
+    assert!(window.shows("Opens if"));
+    window.stroke(&[(8, 2), (5, 2)]);
+    assert_eq!(window.findings(), ["on-solid-tile"]);
+}
