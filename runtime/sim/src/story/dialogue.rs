@@ -45,6 +45,8 @@ pub struct Dialogue {
     /// Set as soon as an event ends the game, though its line may still be on show.
     pub ending: Option<Name>,
     pub fault: Option<Fault>,
+    /// How many of the latest events ran after the line on show. Any before those led to it.
+    pub events_after_line: usize,
     since_last_choice: BTreeSet<(NodeId, Memory)>,
 }
 
@@ -79,6 +81,7 @@ impl Dialogue {
             line: None,
             ending: None,
             fault: None,
+            events_after_line: 0,
             since_last_choice: BTreeSet::new(),
         };
         dialogue.go_to(node, conversation, story);
@@ -136,7 +139,9 @@ impl Dialogue {
                 return self.fault = Some(Fault::Loop(id.clone()));
             }
             let text = story.show(&node.text);
+            let events_before = story.events.len();
             self.ending = story.fire(&node.triggers).break_value();
+            self.events_after_line = story.events.len() - events_before;
             let mut ids = DistinctIds::default();
             let offered = node
                 .responses
