@@ -2,9 +2,16 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod checking;
+mod conditions;
+mod graph;
+mod inn;
 mod journey;
 mod objects;
+mod outline;
 mod painting;
+mod preview;
 mod shell;
+mod text;
 mod tilesets;
 mod window;

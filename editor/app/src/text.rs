@@ -199,7 +199,10 @@ impl WordsPage {
             self.counts.sort_by_key(|(_, _, words)| std::cmp::Reverse(*words));
         }
         centre(ui, |ui| {
-            ui.set_max_width(560.0);
+            let room = ui.max_rect();
+            let ui = &mut ui.new_child(
+                UiBuilder::new().max_rect(room.with_max_x(room.right().min(room.left() + 560.0))),
+            );
             form::optional_among(ui, "Conversation", &mut self.conversation, "All", || {
                 project.names(Kind::Conversation)
             });

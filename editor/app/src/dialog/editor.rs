@@ -187,15 +187,12 @@ impl DialogEditor {
                 &[(Side::Node, "Node"), (Side::Entries, &entries), (Side::Preview, "Preview")],
             );
             ui.separator();
-            let area = ScrollArea::vertical()
-                .id_salt(self.side as u8)
-                .auto_shrink(false)
-                .stick_to_bottom(self.side == Side::Preview);
-            area.show(ui, |ui| match self.side {
-                Side::Node => inspector::ui(ui, script),
-                Side::Entries => revealed = entries::ui(ui, script),
+            let area = ScrollArea::vertical().id_salt(self.side as u8).auto_shrink(false);
+            match self.side {
+                Side::Node => _ = area.show(ui, |ui| inspector::ui(ui, script)),
+                Side::Entries => revealed = area.show(ui, |ui| entries::ui(ui, script)).inner,
                 Side::Preview => revealed = self.preview.ui(ui, script),
-            });
+            }
         });
         if let Some(node) = revealed {
             script.select_only(node.clone());

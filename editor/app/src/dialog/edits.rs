@@ -24,16 +24,17 @@ pub fn set_target(
     Some(())
 }
 
-/// Adds a node that an exit leads to. It leads on to where the exit did.
+/// Adds a node that an exit leads to or, with no exit, one that follows the line. It leads on to where that did.
 pub fn insert_after(
     conversation: &mut Conversation,
     from: &NodeId,
-    exit: Exit,
+    exit: Option<Exit>,
     position: Option<Point>,
 ) -> Option<NodeId> {
+    let (follows_line, exit) = (exit.is_none(), exit.unwrap_or(Exit::Next));
     let source = conversation.nodes.get_mut(from)?;
     let mut node = Node { next: source.target_mut(exit)?.take(), position, ..Node::default() };
-    if exit == Exit::Next {
+    if follows_line {
         // Responses follow a node's last line, so they move along to the new one.
         (node.responses, node.branches) =
             (std::mem::take(&mut source.responses), std::mem::take(&mut source.branches));
@@ -43,9 +44,21 @@ pub fn insert_after(
     Some(id)
 }
 
+/// Takes out a node and hands its ways on to the line before it, which undoes [`insert_after`].
+pub fn join(conversation: &mut Conversation, before: &NodeId, id: &NodeId) -> Option<()> {
+    let Node { responses, branches, next, .. } = conversation.nodes.get(id)?.clone();
+    let line = conversation.nodes.get_mut(before)?;
+    (line.responses, line.branches, line.next) = (responses, branches, next);
+    remove(conversation, &BTreeSet::from([id.clone()]), Some(Target::Node(before.clone())));
+    Some(())
+}
+
 /// Adds a response after the one at `after`, or else last.
 pub fn add_response(node: &mut Node, after: Option<usize>) -> Exit {
+    // What followed the line would now never be reached, so it follows the first response instead.
+    let followed = node.next.take_if(|_| node.responses.is_empty() && node.branches.is_empty());
     let last = node.responses.add("");
+    node.responses[last].1.outcome.next = followed;
     let index = after.map_or(last, |after| last.min(after + 1));
     if index < last {
         node.responses.reorder(last, index);
@@ -76,11 +89,16 @@ pub fn remove(conversation: &mut Conversation, ids: &BTreeSet<NodeId>, successor
 
 /// Nodes, notes and groups on the clipboard.
 #[derive(Default)]
-pub struct Copied(Conversation);
+pub struct Copied {
+    things: Conversation,
+    /// The conversation that they are from.
+    source: Name,
+}
 
 impl Copied {
     /// `position_of` tells where a node is shown, which its file may not.
     pub fn of(
+        source: &Name,
         conversation: &Conversation,
         ids: &BTreeSet<NodeId>,
         position_of: impl Fn(&NodeId) -> Option<Point>,
@@ -94,7 +112,7 @@ impl Copied {
         let stickies = |table: &tilesaga_project::Table<tilesaga_project::Sticky, NodeId>| {
             ids.iter().filter_map(|id| Some((id.clone(), table.get(id)?.clone()))).collect()
         };
-        Self(Conversation {
+        let things = Conversation {
             entry_points: conversation
                 .entry_points
                 .iter()
@@ -105,32 +123,44 @@ impl Copied {
             notes: stickies(&conversation.notes),
             groups: stickies(&conversation.groups),
             ..Conversation::default()
-        })
+        };
+        Self { things, source: source.clone() }
     }
 
     /// What other programs get when it is pasted there.
     pub fn as_text(&self) -> String {
         let lines = self
-            .0
+            .things
             .nodes
             .iter()
             .map(|(_, node)| &node.text)
-            .chain(self.0.notes.iter().map(|(_, note)| &note.text));
+            .chain(self.things.notes.iter().map(|(_, note)| &note.text));
         lines.fold(String::new(), |text, line| text + line + "\n") + "\n"
     }
 
     /// Adds copies under new ids, with their top left corner at `corner`. Gives the ids.
     ///
-    /// Links among the copies are kept. A link to a node that was not copied is kept only if that node is here.
-    pub fn paste(&self, conversation: &mut Conversation, corner: Point) -> BTreeSet<NodeId> {
-        let stickies =
-            self.0.notes.iter().chain(self.0.groups.iter()).map(|(_, sticky)| sticky.position);
-        let positions = self.0.nodes.iter().filter_map(|(_, node)| node.position).chain(stickies);
+    /// Links among the copies are kept. A link to a node that was not copied is kept only in the conversation
+    /// that it is from. In another, the same id means something else.
+    pub fn paste(
+        &self,
+        name: &Name,
+        conversation: &mut Conversation,
+        corner: Point,
+    ) -> BTreeSet<NodeId> {
+        let stickies = self
+            .things
+            .notes
+            .iter()
+            .chain(self.things.groups.iter())
+            .map(|(_, sticky)| sticky.position);
+        let positions =
+            self.things.nodes.iter().filter_map(|(_, node)| node.position).chain(stickies);
         let shift = corner
             - positions.reduce(|a, b| Point::new(a.x.min(b.x), a.y.min(b.y))).unwrap_or(corner);
         let ids: HashMap<_, _> =
-            self.0.nodes.keys().map(|old| (old, conversation.add(Node::default()))).collect();
-        for (old, original) in self.0.nodes.iter() {
+            self.things.nodes.keys().map(|old| (old, conversation.add(Node::default()))).collect();
+        for (old, original) in self.things.nodes.iter() {
             let mut node = Node {
                 position: original.position.map(|position| position + shift),
                 ..(**original).clone()
@@ -139,7 +169,8 @@ impl Copied {
             for (exit, to) in original.links() {
                 let target = ids
                     .get(to)
-                    .or(Some(to).filter(|to| conversation.nodes.contains(*to)))
+                    .or(Some(to)
+                        .filter(|to| *name == self.source && conversation.nodes.contains(*to)))
                     .cloned()
                     .map(Target::Node);
                 node.target_mut(exit)
@@ -151,11 +182,12 @@ impl Copied {
         }
         conversation
             .entry_points
-            .extend(self.0.entry_points.iter().filter_map(|old| ids.get(old)).cloned());
+            .extend(self.things.entry_points.iter().filter_map(|old| ids.get(old)).cloned());
         let mut pasted: BTreeSet<_> = ids.into_values().collect();
-        for (from, to) in
-            [(&self.0.notes, &mut conversation.notes), (&self.0.groups, &mut conversation.groups)]
-        {
+        for (from, to) in [
+            (&self.things.notes, &mut conversation.notes),
+            (&self.things.groups, &mut conversation.groups),
+        ] {
             for (_, sticky) in from.iter() {
                 let id = NodeId::random();
                 to.insert(

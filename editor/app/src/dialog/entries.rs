@@ -7,7 +7,7 @@ use tilesaga_player::fonts;
 use tilesaga_project::{Kind, NodeId, Site};
 
 use super::editor::Script;
-use super::inspector::describe;
+
 use crate::desk::Request;
 use crate::theme::colours;
 use crate::widgets::{ListRow, Reorder, button, conditions, finding_cards, hint, icon, section};
@@ -126,7 +126,8 @@ pub fn ui(ui: &mut Ui, script: &mut Script<'_, '_>) -> Option<NodeId> {
             return hint(ui, format!("There is no node {id}."));
         };
         if (ListRow {
-            label: &describe(id, node),
+            label: if node.text.is_empty() { "(no line)" } else { &node.text },
+            detail: id,
             is_selected: script.selection.contains(id),
             ..ListRow::default()
         })

@@ -129,13 +129,8 @@ impl Preview {
                 .collect::<Vec<_>>()
         };
         while let Some(line) = dialogue.line.clone() {
-            // The last events are the node's own, which run after its line. Any before them led here.
             let mut events = happened(story);
-            let own = conversation
-                .nodes
-                .get(&line.node)
-                .map_or(0, |node| node.triggers.iter().map(|trigger| trigger.events.len()).sum());
-            let after = events.split_off(events.len().saturating_sub(own));
+            let after = events.split_off(events.len().saturating_sub(dialogue.events_after_line));
             beats.extend(events.into_iter().chain([Beat::Said(line.clone())]).chain(after));
             let responses = conversation
                 .nodes
@@ -194,7 +189,7 @@ impl Preview {
     fn values(&mut self, ui: &mut Ui, run: &Run) -> bool {
         let (story, mut is_changed) = (self.story(&run.schema), false);
         let rows = run.flags.len() + run.items.len();
-        ScrollArea::vertical().max_height(6.5 * (ROW + 5.0)).show_rows(
+        ScrollArea::vertical().max_height(4.5 * (ROW + 5.0)).show_rows(
             ui,
             ROW,
             rows,
@@ -251,29 +246,36 @@ impl Preview {
                 .show_unindented(ui, |ui| is_stale = self.values(ui, &run));
         }
         ui.separator();
-        for beat in &run.beats {
-            self.beat(ui, beat, &mut clicked);
-        }
-        match &run.waiting {
-            Some((line, made)) => {
-                for offer in &line.offers {
-                    let text = if offer.text.is_empty() { "(no text)" } else { &offer.text };
-                    if ui
-                        .add(
-                            Button::new(text)
-                                .wrap()
-                                .min_size(egui::vec2(ui.available_width(), 0.0)),
-                        )
-                        .accessible_name(format!("Say: {text}"))
-                        .clicked()
-                    {
-                        self.choices.truncate(*made);
-                        self.choices.push(offer.id.clone());
-                    }
+        // Only the transcript scrolls, so that the values stay in reach however long it grows.
+        ScrollArea::vertical().id_salt("transcript").auto_shrink(false).stick_to_bottom(true).show(
+            ui,
+            |ui| {
+                for beat in &run.beats {
+                    self.beat(ui, beat, &mut clicked);
                 }
-            }
-            None => hint(ui, "The conversation is over."),
-        }
+                match &run.waiting {
+                    Some((line, made)) => {
+                        for offer in &line.offers {
+                            let text =
+                                if offer.text.is_empty() { "(no text)" } else { &offer.text };
+                            if ui
+                                .add(
+                                    Button::new(text)
+                                        .wrap()
+                                        .min_size(egui::vec2(ui.available_width(), 0.0)),
+                                )
+                                .accessible_name(format!("Say: {text}"))
+                                .clicked()
+                            {
+                                self.choices.truncate(*made);
+                                self.choices.push(offer.id.clone());
+                            }
+                        }
+                    }
+                    None => hint(ui, "The conversation is over."),
+                }
+            },
+        );
         is_stale |= before != (self.from.clone(), self.choices.clone());
         self.run = Some(run).filter(|_| !is_stale);
         if is_stale {

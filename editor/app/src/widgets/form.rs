@@ -69,6 +69,13 @@ pub fn focus(ui: &Ui, id: egui::Id, text: &str, select: bool) {
     ui.memory_mut(|memory| memory.request_focus(id));
 }
 
+/// Keeps this frame's Tab or arrow from moving the keyboard to another control.
+///
+/// A field's own filter does that only from its second frame with the keyboard, which is too late for a fast typist.
+pub fn keep_focus(ui: &Ui) {
+    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+}
+
 pub fn text(ui: &mut Ui, label: &str, value: &mut String) -> Response {
     row(ui, label, |ui| add_field(ui, label, TextEdit::singleline(value)))
 }

@@ -20,5 +20,5 @@ pub use layout::{
 };
 pub use picker::{Chooser, Picker};
 pub use triggers::{event_form, event_summary, flag_value, place_form, triggers};
-pub use typed_condition::typed_condition;
+pub use typed_condition::{begin_typing_condition, typed_condition};
 pub use viewport::Viewport;

@@ -1,9 +1,7 @@
 //! A field in which conditions are typed, with completion.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{
-    Area, EventFilter, Frame, Id, Key, Modifiers, Order, Rect, Response, RichText, TextEdit, Ui,
-};
+use egui::{Area, EventFilter, Frame, Id, Key, Modifiers, Order, Rect, RichText, TextEdit, Ui};
 use tilesaga_analysis::typed::{Completions, complete, parse, print};
 use tilesaga_project::Condition;
 use tilesaga_sim::Schema;
@@ -42,6 +40,9 @@ impl Draft {
     /// The completion that a key takes: Tab the first, Enter only one that was moved to.
     fn read_keys(&mut self, ui: &Ui) -> Option<usize> {
         let count = self.completions.words.len();
+        if count > 0 {
+            form::keep_focus(ui);
+        }
         let pressed =
             |key| count > 0 && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         if pressed(Key::ArrowDown) {
@@ -80,14 +81,20 @@ impl Draft {
     }
 }
 
-/// The conditions change as soon as the text makes sense.
+/// Gives the field the keyboard, and forgets whatever was left unfinished in it.
+pub fn begin_typing_condition(ui: &Ui, id: Id, schema: &Schema, conditions: &[Condition]) {
+    ui.data_mut(|data| data.remove::<Draft>(id));
+    form::focus(ui, id, &print(conditions, schema), false);
+}
+
+/// The conditions change as soon as the text makes sense. Tells whether it does.
 pub fn typed_condition(
     ui: &mut Ui,
     id: Id,
     name: &str,
     schema: &Schema,
     conditions: &mut Vec<Condition>,
-) -> Response {
+) -> bool {
     let draft: Option<Draft> = ui.data_mut(|data| data.remove_temp(id));
     let mut draft = draft
         .filter(|draft| draft.stands_for == *conditions)
@@ -144,9 +151,10 @@ pub fn typed_condition(
         let colour = if response.has_focus() { colours(ui).weak } else { colours(ui).error };
         ui.label(RichText::new(error).size(12.0).color(colour));
     }
+    let makes_sense = draft.error.is_none();
     if response.has_focus() || is_over_list || draft.error.is_some() {
         draft.stands_for = conditions.clone();
         ui.data_mut(|data| data.insert_temp(id, draft));
     }
-    response
+    makes_sense
 }

@@ -107,9 +107,10 @@ impl Graph {
             }
             Command::SelectNone if !is_dragging => script.selection.clear(),
             Command::Paste => {
+                let name = script.name;
                 let pasted = script.edit("Paste", |conversation| {
                     self.board.pin(conversation);
-                    copied.paste(conversation, point(self.here()))
+                    copied.paste(name, conversation, point(self.here()))
                 });
                 *script.selection = pasted.unwrap_or_default();
                 self.pointer = Some(self.here() + vec2(24.0, 24.0));
@@ -117,7 +118,7 @@ impl Graph {
             _ => {}
         }
         if matches!(command, Command::Copy | Command::Cut) {
-            *copied = Copied::of(&script.conversation, script.selection, |id| {
+            *copied = Copied::of(script.name, &script.conversation, script.selection, |id| {
                 self.board.card(id).map(|card| point(card.rect.min))
             });
             context.copy_text(copied.as_text());
@@ -155,7 +156,7 @@ impl Graph {
             let position: Point = self.board.room_after(Some(id));
             let added = script.edit("New node", |conversation| {
                 self.board.pin(conversation);
-                insert_after(conversation, id, exit, Some(position))
+                insert_after(conversation, id, Some(exit), Some(position))
             });
             added.flatten().into_iter().for_each(|id| self.begin_writing(script, id, Field::Line));
         }

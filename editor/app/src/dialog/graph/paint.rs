@@ -377,6 +377,13 @@ impl Graph {
             response.widget_info(|| WidgetInfo::labeled(Role::Group, true, name()));
         };
         describe(rect, None, &|| format!("Node {}", card.id));
+        if let Some(severity) = card.severity {
+            let corner = Align2::RIGHT_TOP
+                .align_size_within_rect(Vec2::splat(HEADER * transform.scaling), rect);
+            let name = || format!("Node {} has a finding: {}", card.id, severity.word());
+            ui.interact(corner, ui.scope_id().with((&card.id, "finding")), Sense::hover())
+                .widget_info(|| WidgetInfo::labeled(Role::Image, true, name()));
+        }
         let visible =
             self.viewport.visible().y_range().expand(40.0 + self.carried(card.is_selected).y.abs());
         for ((exit, port), (_, target)) in

@@ -8,7 +8,7 @@ use super::board::sticky_rect;
 use super::card::{HEADER, Strip};
 use crate::dialog::editor::Script;
 use crate::dialog::edits::conditions_mut;
-use crate::widgets::{form, typed_condition};
+use crate::widgets::{begin_typing_condition, form, typed_condition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
@@ -51,6 +51,7 @@ fn text_field(ui: &mut Ui, id: Id, text: &mut String, rows: usize, begins: bool)
     form::add_field(ui, "Text in place", edit);
 }
 
+/// Tells whether what is typed makes sense, if the node still has that field.
 fn node_field(
     ui: &mut Ui,
     id: Id,
@@ -58,7 +59,7 @@ fn node_field(
     node: &mut Node,
     writing: &Writing,
     lines: usize,
-) -> Option<()> {
+) -> Option<bool> {
     match writing.field {
         Field::Line | Field::Sticky => {
             text_field(ui, id, &mut node.text, lines, !writing.has_begun)
@@ -74,19 +75,15 @@ fn node_field(
         Field::Conditions(exit) => {
             let conditions = conditions_mut(node, exit)?;
             if !writing.has_begun {
-                form::focus(
-                    ui,
-                    id,
-                    &tilesaga_analysis::typed::print(conditions, script.desk.schema()),
-                    false,
-                );
+                begin_typing_condition(ui, id, script.desk.schema(), conditions);
             }
-            egui::Frame::new().fill(crate::theme::colours(ui).card).show(ui, |ui| {
+            let shown = egui::Frame::new().fill(crate::theme::colours(ui).card).show(ui, |ui| {
                 typed_condition(ui, id, "Condition in place", script.desk.schema(), conditions)
             });
+            return Some(shown.inner);
         }
     }
-    Some(())
+    Some(true)
 }
 
 impl Graph {
@@ -118,18 +115,22 @@ impl Graph {
                     input.modifiers.is_none() && input.consume_key(Modifiers::NONE, key)
                 })
         };
+        form::keep_focus(ui);
         if is_text && pressed(ui, Key::Tab) {
-            return self.add_response(script, writing.id);
+            self.add_response(script, writing.id);
+            // The new field takes the keyboard in this very frame, or the next key would find none.
+            return self.write(ui, script);
         }
         let transform = self.viewport.transform();
         let mut place = |rect: Rect| {
             ui.new_child(UiBuilder::new().id_salt(id).max_rect((transform * rect).shrink(1.0)))
         };
-        let mut child;
+        let (mut child, makes_sense);
         if let Some(sticky) =
             conversation.notes.get(&writing.id).or(conversation.groups.get(&writing.id))
         {
             let (mut text, rect) = (sticky.text.clone(), sticky_rect(sticky));
+            makes_sense = true;
             let is_note = conversation.notes.contains(&writing.id);
             child = place(if is_note {
                 rect
@@ -156,14 +157,15 @@ impl Graph {
             };
             let mut node = (*card.node).clone();
             child = place(rect);
-            node_field(&mut child, id, script, &mut node, &writing, card.lines());
+            makes_sense = node_field(&mut child, id, script, &mut node, &writing, card.lines())
+                != Some(false);
             if node != *card.node {
                 script.edit("Type", |conversation| {
                     conversation.nodes.insert(writing.id.clone(), node)
                 });
             }
         }
-        if pressed(&child, Key::Enter) {
+        if pressed(&child, Key::Enter) && makes_sense {
             child.memory_mut(|memory| memory.surrender_focus(id));
         }
         let goes_on = !std::mem::replace(&mut writing.has_begun, true)

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use egui::{Key, Modifiers, Ui};
 use tilesaga_project::{Exit, Node, Target, Trigger};
 
+use super::jump::Jump;
 use super::rows::Place;
 use super::{Mode, Outline, shorthand};
 use crate::Command;
 use crate::dialog::editor::Script;
 use crate::dialog::edits::{
-    add_branch, add_response, insert_after, remove, remove_exit, set_target,
+    add_branch, add_response, insert_after, join, remove, remove_exit, set_target,
 };
 use crate::dialog::graph::Graph;
 
@@ -35,24 +36,15 @@ impl Outline {
     /// Adds a response to a line, or one after a response.
     fn new_response(&mut self, script: &mut Script<'_, '_>, place: Place) {
         let after = if let Some(Exit::Response(index)) = place.exit { Some(index) } else { None };
-        let exit = Self::change_node(script, "New response", &place, |node| {
-            // What followed the line would now never be reached, so it follows the first response instead.
-            let followed =
-                node.next.take_if(|_| node.responses.is_empty() && node.branches.is_empty());
-            let exit = add_response(node, after);
-            node.target_mut(exit)
-                .into_iter()
-                .zip([followed])
-                .for_each(|(target, followed)| *target = followed);
-            exit
-        });
+        let exit =
+            Self::change_node(script, "New response", &place, |node| add_response(node, after));
         self.go_to(Place { exit, ..place }, Mode::Text);
     }
 
     fn new_line(&mut self, script: &mut Script<'_, '_>, graph: &mut Graph, place: &Place) {
         let position = graph.place_after(&script.conversation, Some(&place.node));
         let added = script.edit("New line", |conversation| {
-            insert_after(conversation, &place.node, place.exit.unwrap_or(Exit::Next), position)
+            insert_after(conversation, &place.node, place.exit, position)
         });
         added
             .flatten()
@@ -66,7 +58,22 @@ impl Outline {
         let is_entry = script.conversation.entry_points.contains(&place.node);
         let leads_on =
             self.rows.get(self.index + 1).is_some_and(|next| next.parent == Some(self.index));
+        let line_before =
+            self.index.checked_sub(1).and_then(|index| self.rows.get(index)).filter(|row| {
+                let leads_here =
+                    |line: &Node| line.next.as_ref().and_then(Target::node) == Some(&place.node);
+                row.place.exit.is_none()
+                    && !is_entry
+                    && script.conversation.nodes.get(&row.place.node).is_some_and(leads_here)
+            });
+        let is_plain = node.responses.is_empty() && node.branches.is_empty();
         match place.exit {
+            Some(exit @ Exit::Response(_)) if node.exits().count() == 2 && node.next.is_none() => {
+                Self::change_node(script, "Remove", place, |node| {
+                    node.next = node.target_mut(exit).and_then(Option::take);
+                    remove_exit(node, exit);
+                });
+            }
             Some(_) if leads_on => {
                 return script
                     .desk
@@ -75,11 +82,15 @@ impl Outline {
             Some(exit) => {
                 _ = Self::change_node(script, "Remove", place, |node| remove_exit(node, exit))
             }
-            None if node.responses.is_empty()
-                && node.branches.is_empty()
+            None if !is_plain
                 && node.triggers.is_empty()
-                && !(is_entry && node.next.is_some()) =>
+                && let Some(before) = line_before =>
             {
+                script.edit("Remove", |conversation| {
+                    join(conversation, &before.place.node, &place.node)
+                });
+            }
+            None if is_plain && node.triggers.is_empty() && !(is_entry && node.next.is_some()) => {
                 let successor = node.next.filter(|next| next.node() != Some(&place.node));
                 script.edit("Remove", |conversation| {
                     remove(conversation, &BTreeSet::from([place.node.clone()]), successor)
@@ -201,7 +212,7 @@ impl Outline {
             (Command::AddEvent, None | Some(Exit::Response(_))) => self.go_to(place, Mode::Event(String::new(), None)),
             (Command::AddEvent, _) => script.desk.notice("Events go on lines and responses."),
             (Command::SetSpeaker, _) => self.go_to(Place { exit: None, ..place }, Mode::Speaker),
-            (Command::JumpTo, _) => self.go_to(place, Mode::Jump(Default::default())),
+            (Command::JumpTo, _) => self.go_to(place, Mode::Jump(Jump::within(&script.conversation))),
             (Command::AddBranch, _) => {
                 let exit = Self::change_node(script, "New branch", &place, add_branch);
                 self.go_to(Place { exit, ..place }, Mode::Condition);

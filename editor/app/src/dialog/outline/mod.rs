@@ -1,5 +1,6 @@
 //! A conversation as an indented script, which is written without the mouse.
 
+mod jump;
 mod keys;
 mod rows;
 mod shorthand;
@@ -7,10 +8,9 @@ mod view;
 
 use std::sync::Arc;
 
+use jump::Jump;
 use rows::{Place, Row};
 use tilesaga_project::{Conversation, NodeId};
-
-use crate::widgets::Chooser;
 
 /// What is being typed in the current row.
 #[derive(Default)]
@@ -21,7 +21,7 @@ enum Mode {
     Speaker,
     /// An event in shorthand, and why it was not understood.
     Event(String, Option<&'static str>),
-    Jump(Chooser),
+    Jump(Jump),
 }
 
 #[derive(Default)]
@@ -35,6 +35,8 @@ pub struct Outline {
     mode: Mode,
     /// Whether the current row should take the keyboard and come into view.
     wants_keyboard: bool,
+    /// How much taller than the others the current row is, to show all that is typed in it.
+    extra_height: f32,
 }
 
 impl Outline {

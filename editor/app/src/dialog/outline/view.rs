@@ -17,11 +17,11 @@ use crate::desk::Request;
 use crate::dialog::editor::Script;
 use crate::dialog::edits::conditions_mut;
 use crate::dialog::graph::Graph;
-use crate::dialog::inspector::{describe, targets};
+use crate::dialog::inspector::describe;
 use crate::theme::{colours, icon_font};
 use crate::widgets::{
-    ListRow, button, empty_state, event_summary, form, hint, one_line, severity_icon,
-    typed_condition,
+    begin_typing_condition, button, empty_state, event_summary, form, hint, one_line,
+    severity_icon, typed_condition,
 };
 
 const HEIGHT: f32 = 28.0;
@@ -59,6 +59,7 @@ fn paint_trimmings(
     let (painter, colours, (_, conditions, triggers)) =
         (ui.painter(), colours(ui), contents(node, row.place.exit)?);
     let mut room = rect
+        .with_max_y(rect.top() + HEIGHT)
         .with_min_x(rect.left() + GUTTER + depth as f32 * INDENT)
         .with_max_x(rect.right() - 8.0);
     (0..depth).for_each(|level| {
@@ -76,7 +77,7 @@ fn paint_trimmings(
         .filter(|_| row.place.exit.is_none())
     {
         painter.text(
-            rect.left_center(),
+            pos2(rect.left(), room.center().y),
             Align2::LEFT_CENTER,
             severity_icon(finding.severity()).unicode(),
             icon_font(14.0),
@@ -125,7 +126,7 @@ fn paint_trimmings(
         );
         room.min.x += label.size().x + 6.0;
         painter.galley(
-            pos2(room.left() - label.size().x - 6.0, rect.center().y - label.size().y / 2.0),
+            pos2(room.left() - label.size().x - 6.0, room.center().y - label.size().y / 2.0),
             label,
             colour,
         );
@@ -172,6 +173,19 @@ fn paint_trimmings(
     Some(room)
 }
 
+impl Mode {
+    /// The symbol beside the field, unless that holds the row's own text.
+    fn caption(&self) -> Option<Icon> {
+        match self {
+            Self::Text => None,
+            Self::Condition => Some(Icon::Funnel),
+            Self::Speaker => Some(Icon::User),
+            Self::Event(..) => Some(Icon::Zap),
+            Self::Jump(_) => Some(Icon::CornerDownRight),
+        }
+    }
+}
+
 impl Outline {
     /// The field of the current row, for whatever is being typed.
     fn field(
@@ -187,13 +201,15 @@ impl Outline {
             if takes_keyboard {
                 form::focus(ui, id, text, false);
             }
-            let edit = TextEdit::singleline(text)
+            let edit = TextEdit::multiline(text)
                 .id(id)
+                .desired_rows(1)
                 .return_key(None)
                 .event_filter(KEEPS_KEYS)
                 .hint_text(hint.to_owned());
             form::add_field(ui, name, edit);
         };
+        let mut makes_sense = true;
         let is_typing = |ui: &Ui| ui.memory(|memory| memory.has_focus(id));
         match (&mut self.mode, place.exit) {
             (Mode::Text, None) => line(ui, "Current line", &mut draft.text, "Type a line"),
@@ -213,47 +229,30 @@ impl Outline {
             (Mode::Condition, exit) => {
                 let Some(conditions) = conditions_mut(&mut draft, exit) else { return };
                 if takes_keyboard {
-                    form::focus(ui, id, &print(conditions, script.desk.schema()), false);
+                    begin_typing_condition(ui, id, script.desk.schema(), conditions);
                 }
-                Frame::new().fill(colours(ui).field).show(ui, |ui| {
-                    typed_condition(
-                        ui,
-                        id,
-                        "Condition of the row",
-                        script.desk.schema(),
-                        conditions,
-                    )
-                });
+                makes_sense = typed_condition(
+                    ui,
+                    id,
+                    "Condition of the row",
+                    script.desk.schema(),
+                    conditions,
+                );
             }
             (Mode::Event(text, complaint), _) => {
                 line(ui, "Event", text, shorthand::EXAMPLES);
-                complaint.iter().for_each(|complaint| {
-                    _ = Frame::popup(ui.style())
-                        .show(ui, |ui| hint(ui, format!("Try: {complaint}")))
-                });
+                complaint.iter().for_each(|complaint| hint(ui, format!("Try: {complaint}")));
                 if is_typing(ui) && pressed(ui, Modifiers::NONE, Key::Enter) {
                     let text = std::mem::take(text);
                     return self.add_event(script, place, text);
                 }
             }
-            (Mode::Jump(chooser), _) => {
+            (Mode::Jump(jump), _) => {
                 let area = Area::new(id.with("jump"))
                     .order(Order::Foreground)
                     .fixed_pos(ui.max_rect().min);
-                let chosen = area.show(ui.ctx(), |ui| {
-                    let list = Frame::popup(ui.style()).show(ui, |ui| {
-                        ui.set_width(420.0);
-                        chooser.field(ui, "Go to which line?");
-                        let mut entries =
-                            chooser.filter(targets(&script.conversation), |entry| &entry.0);
-                        let chosen = chooser.list(ui, entries.len(), |ui, index, is_selected| {
-                            ListRow { label: &entries[index].0, is_selected, ..ListRow::default() }
-                                .show(ui)
-                        });
-                        chosen.map(|index| entries.swap_remove(index).1)
-                    });
-                    list.inner
-                });
+                let chosen = area
+                    .show(ui.ctx(), |ui| Frame::popup(ui.style()).show(ui, |ui| jump.ui(ui)).inner);
                 match chosen.inner {
                     Some(target) => return self.jump(script, place, target),
                     None if !takes_keyboard && chosen.response.clicked_elsewhere() => {
@@ -269,7 +268,7 @@ impl Outline {
         }
         let is_done = |ui: &Ui| {
             pressed(ui, Modifiers::NONE, Key::Escape)
-                || (is_typing(ui) && pressed(ui, Modifiers::NONE, Key::Enter))
+                || (makes_sense && is_typing(ui) && pressed(ui, Modifiers::NONE, Key::Enter))
         };
         if !matches!(self.mode, Mode::Text) && is_done(ui) {
             self.go_to(place, Mode::Text);
@@ -294,10 +293,13 @@ impl Outline {
         };
         let (focused, is_free) =
             (ui.memory(|memory| memory.focused()), has_keyboard && !ui.ctx().any_popup_open());
-        if is_free
-            && matches!(self.mode, Mode::Text)
-            && focused.is_none_or(|focused| focused == field_id())
-        {
+        // The keys are the outline's too while its field is still to be given the keyboard.
+        let owns_keys =
+            is_free && (self.wants_keyboard || focused.is_none_or(|focused| focused == field_id()));
+        if owns_keys {
+            form::keep_focus(ui);
+        }
+        if owns_keys && matches!(self.mode, Mode::Text) {
             let is_empty = script
                 .conversation
                 .nodes
@@ -324,7 +326,7 @@ impl Outline {
             .auto_shrink(false)
             .animated(false)
             .show_viewport(ui, |ui, viewport| self.rows_in(ui, script, viewport, takes_keyboard));
-        if self.wants_keyboard {
+        if self.wants_keyboard && has_keyboard {
             ui.ctx().request_repaint();
         }
     }
@@ -337,16 +339,16 @@ impl Outline {
         takes_keyboard: bool,
     ) {
         let (all, _) = ui.allocate_exact_size(
-            vec2(ui.available_width(), (self.rows.len() + 8) as f32 * HEIGHT),
+            vec2(ui.available_width(), (self.rows.len() + 8) as f32 * HEIGHT + self.extra_height),
             Sense::hover(),
         );
-        let rect_of = |index: usize| {
-            Rect::from_min_size(
-                all.min + vec2(0.0, index as f32 * HEIGHT),
-                vec2(all.width(), HEIGHT),
-            )
+        let (current, extra) = (self.index, self.extra_height);
+        let top_of = |index: usize| {
+            all.top() + index as f32 * HEIGHT + if index > current { extra } else { 0.0 }
         };
-        let shown = ((viewport.top() / HEIGHT) as usize).min(self.rows.len())
+        let rect_of =
+            |index: usize| Rect::from_x_y_ranges(all.x_range(), top_of(index)..=top_of(index + 1));
+        let shown = (((viewport.top() - extra) / HEIGHT) as usize).min(self.rows.len())
             ..((viewport.bottom() / HEIGHT) as usize + 1).min(self.rows.len());
         // Deep in a scene, the levels above what is in view take no room.
         let deepest = (all.width() * 0.4 / INDENT) as usize;
@@ -354,7 +356,7 @@ impl Outline {
             .rows
             .get(self.index)
             .map_or(0, |row| row.depth.saturating_sub(deepest.saturating_sub(1)));
-        let (conversation, current, mut field) = (script.conversation.clone(), self.index, None);
+        let (conversation, mut field) = (script.conversation.clone(), None);
         for index in shown.clone().chain((!shown.contains(&current)).then_some(current)) {
             let Some((row, node)) = self
                 .rows
@@ -388,9 +390,25 @@ impl Outline {
             ) else {
                 continue;
             };
+            // Anything but the text is typed under it, so that the writer sees what it is for.
+            let caption = self.mode.caption().filter(|_| index == current);
             if index == current {
-                field = Some((row.place.clone(), node, room));
-            } else {
+                let below = if caption.is_some() { HEIGHT } else { 0.0 };
+                let room =
+                    if caption.is_some() { room.with_max_x(rect.right() - 8.0) } else { room };
+                field = Some((row.place.clone(), node, room.translate(vec2(0.0, below))));
+            }
+            if let Some(caption) = caption {
+                let at = room.left_center() + vec2(-6.0, HEIGHT);
+                ui.painter().text(
+                    at,
+                    Align2::RIGHT_CENTER,
+                    caption.unicode(),
+                    icon_font(14.0),
+                    colours.weak,
+                );
+            }
+            if index != current || caption.is_some() {
                 let colour = if row.place.exit.is_some() { colours.accent } else { colours.text };
                 let text =
                     one_line(ui.painter(), text, fonts::regular(13.0), colour, room.width() - 7.0);
@@ -408,15 +426,16 @@ impl Outline {
             if takes_keyboard {
                 ui.scroll_to_rect(rect_of(current).expand2(vec2(0.0, 2.0 * HEIGHT)), None);
             }
-            self.field(
-                &mut ui.new_child(
-                    UiBuilder::new().id_salt("field").max_rect(room.shrink2(vec2(0.0, 2.0))),
-                ),
-                script,
-                place,
-                node,
-                takes_keyboard,
+            let child = &mut ui.new_child(
+                UiBuilder::new().id_salt("field").max_rect(room.shrink2(vec2(0.0, 2.0))),
             );
+            self.field(child, script, place, node, takes_keyboard);
+            self.extra_height =
+                (child.min_rect().bottom() + 2.0 - top_of(current) - HEIGHT).max(0.0).round();
+            if self.extra_height != extra {
+                ui.scroll_to_rect(child.min_rect(), None);
+                ui.ctx().request_repaint();
+            }
         }
     }
 }
