@@ -79,7 +79,7 @@ fn pan(driver: &mut Driver) -> Vec<Duration> {
 }
 
 fn drag(driver: &mut Driver, from: Pos2) -> Vec<Duration> {
-    let at = |frame: usize| from + vec2(16.0, 9.0) * frame as f32;
+    let at = |frame: usize| from + vec2(16.0, 16.0) * frame as f32;
     driver.button(from, true);
     let mut times = frames(driver, |frame| Event::PointerMoved(at(frame)));
     times.push(driver.button(at(FRAMES), false));
@@ -87,7 +87,7 @@ fn drag(driver: &mut Driver, from: Pos2) -> Vec<Duration> {
     times
 }
 
-/// The frames of keystrokes that must each change the project, and the waits for their findings.
+/// Makes keystrokes that each change the project. Reports the wait for the findings of each, and its slowest frame.
 fn strokes(
     driver: &mut Driver,
     name: &str,
@@ -96,13 +96,14 @@ fn strokes(
     let (mut frames, mut waits) = (Vec::new(), Vec::new());
     for count in 0..20 {
         let (began, revision) = (Instant::now(), driver.editor().document().revision());
-        frames.push(stroke(driver, count));
+        let mut slowest = stroke(driver, count);
         assert_ne!(driver.editor().document().revision(), revision, "{name} changes nothing");
         while driver.editor().is_busy() {
             std::thread::sleep(Duration::from_millis(2));
-            driver.frame(Vec::new());
+            slowest = slowest.max(driver.frame(Vec::new()));
         }
         waits.push(began.elapsed());
+        frames.push(slowest);
     }
     report(name, frames);
     report("  until its findings show", waits);
@@ -124,7 +125,12 @@ fn graph(driver: &mut Driver) {
     report("pan, at the smallest readable size", pan(driver));
     driver.key(PLAIN, Key::Home);
     report("pan, all in view", pan(driver));
-    report("box select, all in view", drag(driver, pos2(215.0, 100.0)));
+    report("box select, all in view", drag(driver, pos2(420.0, 116.0)));
+    report("  delete them", vec![driver.key(PLAIN, Key::Delete)]);
+    assert_eq!(driver.editor().document().undo_label(), Some("Delete"), "the box is empty");
+    driver.key(CTRL, Key::Z);
+    driver.key(PLAIN, Key::Home);
+    driver.settle();
     driver.key(CTRL, Key::A);
     report("pan, all in view and selected", pan(driver));
     driver.key(PLAIN, Key::Escape);
@@ -148,7 +154,9 @@ fn writing(driver: &mut Driver) {
     );
     driver.key(PLAIN, Key::Escape);
     report("outline: page down", (0..FRAMES).map(|_| driver.key(PLAIN, Key::PageDown)).collect());
-    strokes(driver, "outline: Enter", |driver, _| driver.key(PLAIN, Key::Enter));
+    strokes(driver, "outline: Enter and Backspace", |driver, count| {
+        driver.key(PLAIN, if count % 3 == 2 { Key::Backspace } else { Key::Enter })
+    });
 
     driver.key(CTRL, Key::L);
     driver.key(PLAIN, Key::Num0);
@@ -189,9 +197,8 @@ fn main() {
         println!("\n{case}");
         let driver = &mut Driver::new(project(leads_to));
         if is_placed {
-            let (near, laid_out) =
-                (driver.key(PLAIN, Key::L), driver.editor().document().project());
-            report("lay out", vec![near]);
+            report("lay out", vec![driver.key(PLAIN, Key::L)]);
+            let laid_out = driver.editor().document().project();
             *driver = Driver::new(laid_out.clone());
         }
         graph(driver);

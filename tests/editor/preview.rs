@@ -2,9 +2,9 @@
 
 use egui::Key;
 use tilesaga_app::Command;
-use tilesaga_project::{Condition, Event, NodeId, Operation, Trigger};
+use tilesaga_project::{Condition, Event, Node, NodeId, Operation, Trigger};
 
-use crate::inn::{inn, inn_where};
+use crate::inn::{inn, inn_where, to};
 use crate::window::Window;
 
 fn with_coins(mut window: Window) -> Window {
@@ -52,6 +52,34 @@ fn the_same_choices_replay_after_an_edit() {
     assert!(window.shows("The room is upstairs. Go.") && window.shows("The conversation is over."));
     window.click("Choose again");
     assert!(window.shows("Say: Goodbye.") && !window.shows("upstairs"));
+}
+
+#[test]
+fn a_long_speech_is_shown_from_its_beginning_a_stretch_at_a_time() {
+    let window = &mut inn_where(|inn| {
+        for line in 10..50 {
+            let next = to(&(line + 1).to_string()).filter(|_| line < 49);
+            inn.nodes
+                .insert(line.to_string(), Node { next, ..Node::saying(format!("Verse {line}")) });
+        }
+        inn.entry_points = vec!["10".into()];
+    });
+    window.run(Command::Preview);
+    assert!(window.shows("Verse 10") && !window.shows("Verse 49"));
+    window.harness.run_steps(30);
+    window.click("Go on");
+    assert!(window.shows("Verse 49") && window.shows("The conversation is over."));
+}
+
+#[test]
+fn a_flag_that_an_edit_mentions_can_be_changed_at_once() {
+    let window = &mut Window::on(inn());
+    window.select("2");
+    window.run(Command::Preview);
+    window.press(Key::Enter);
+    window.enter(" {trust}");
+    window.fill("trust", "7");
+    assert!(window.shows("The room is upstairs. 7"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod edits;
 mod entries;
 mod graph;
 mod inspector;
+mod links;
 mod outline;
 mod preview;
 

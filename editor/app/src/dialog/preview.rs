@@ -9,7 +9,7 @@ use tilesaga_analysis::Witness;
 use tilesaga_analysis::typed::{failing_clause, print};
 use tilesaga_player::fonts;
 use tilesaga_project::mentions::{self, Mention};
-use tilesaga_project::{Conversation, Id, Literal, MAX_ITEMS, Name, NodeId};
+use tilesaga_project::{Conversation, Id, Literal, MAX_ITEMS, Name, Node, NodeId};
 use tilesaga_sim::{Dialogue, Line, Memory, Schema, Story};
 
 use super::editor::Script;
@@ -18,6 +18,9 @@ use crate::widgets::{button, event_summary, flag_value, form, hint, icon, icon_b
 
 /// A transcript shows only its end, past this many entries.
 const MOST_SHOWN: usize = 60;
+
+/// After this many lines without a choice, the preview waits to be told to go on.
+const STRETCH: usize = 25;
 
 enum Beat {
     Said(Line),
@@ -36,6 +39,7 @@ struct Run {
     beats: Vec<Beat>,
     /// The line that waits for a response, and how many of the choices led there.
     waiting: Option<(Line, usize)>,
+    is_paused: bool,
     flags: Vec<Name>,
     items: Vec<Name>,
 }
@@ -47,13 +51,17 @@ pub struct Preview {
     items: BTreeMap<Name, i64>,
     /// Choices that an edit has made impossible are kept, in case the next edit makes them possible again.
     choices: Vec<Id>,
+    /// How many pauses have been passed since the last choice.
+    pauses: usize,
     run: Option<Run>,
+    /// Whether a value or a choice has changed since `run` was played.
+    is_stale: bool,
 }
 
-/// The flags and items that a conversation mentions.
-fn mentioned(conversation: &Conversation) -> (Vec<Name>, Vec<Name>) {
+/// The flags and items that some nodes mention.
+fn mentioned<'n>(nodes: impl Iterator<Item = &'n Node>) -> (Vec<Name>, Vec<Name>) {
     let (mut flags, mut items) = (BTreeSet::<&str>::new(), BTreeSet::<&str>::new());
-    for (_, node) in conversation.nodes.iter() {
+    for node in nodes {
         mentions::in_node(node, &mut |mention| match mention {
             Mention::Flag(_, name, _) => _ = flags.insert(name),
             Mention::Item(name, _) => _ = items.insert(name),
@@ -64,6 +72,16 @@ fn mentioned(conversation: &Conversation) -> (Vec<Name>, Vec<Name>) {
         });
     }
     (flags.into_iter().map(Name::from).collect(), items.into_iter().map(Name::from).collect())
+}
+
+impl Run {
+    /// Whether a later version of the conversation is sure to mention the same flags and items.
+    fn has_the_names_of(&self, later: &Conversation) -> bool {
+        let changed = || later.nodes.changed_since(&self.conversation.nodes);
+        let names =
+            |version: &Conversation| mentioned(changed().filter_map(|id| version.nodes.get(id)));
+        names(&self.conversation) == names(later)
+    }
 }
 
 impl Preview {
@@ -77,7 +95,7 @@ impl Preview {
     }
 
     pub fn restart_from(&mut self, from: Option<NodeId>) {
-        (self.from, self.choices, self.run) = (from, Vec::new(), None);
+        (self.from, self.choices, self.pauses, self.run) = (from, Vec::new(), 0, None);
     }
 
     /// The node that waits for a response.
@@ -98,7 +116,13 @@ impl Preview {
         story
     }
 
-    fn play(&self, name: &Name, conversation: &Arc<Conversation>, schema: &Arc<Schema>) -> Run {
+    fn play(
+        &self,
+        name: &Name,
+        conversation: &Arc<Conversation>,
+        schema: &Arc<Schema>,
+        last: Option<Run>,
+    ) -> Run {
         let (story, mut beats) = (&mut self.story(schema), Vec::new());
         let open = Dialogue::open_entries(conversation, story);
         match (&self.from, &open[..]) {
@@ -120,7 +144,7 @@ impl Preview {
             self.from.as_ref().or(open.first().copied()),
             story,
         );
-        let (mut made, mut waiting) = (0, None);
+        let (mut made, mut waiting, mut unbroken, mut is_paused) = (0, None, 0, false);
         let happened = |story: &mut Story<'_>| {
             story
                 .events
@@ -152,7 +176,13 @@ impl Preview {
                 .choices
                 .get(made)
                 .and_then(|id| line.offers.iter().find(|offer| offer.id == *id));
+            unbroken += usize::from(made == self.choices.len());
             match choice {
+                _ if line.offers.is_empty() && unbroken >= STRETCH * (self.pauses + 1) => {
+                    beats.extend(hidden);
+                    is_paused = true;
+                    break;
+                }
                 _ if dialogue.go_on(conversation, story) => beats.extend(hidden),
                 Some(offer) => {
                     beats.push(Beat::Chose(offer.text.clone(), made));
@@ -174,12 +204,16 @@ impl Preview {
             dialogue.ending.map(|ending| Beat::Remark(format!("The game ends: {ending}."))),
         );
         beats.drain(..beats.len().saturating_sub(MOST_SHOWN));
-        let (flags, items) = mentioned(conversation);
+        let (flags, items) = match last.filter(|last| last.has_the_names_of(conversation)) {
+            Some(last) => (last.flags, last.items),
+            None => mentioned(conversation.nodes.iter().map(|(_, node)| &**node)),
+        };
         Run {
             conversation: conversation.clone(),
             schema: schema.clone(),
             beats,
             waiting,
+            is_paused,
             flags,
             items,
         }
@@ -225,16 +259,16 @@ impl Preview {
         let is_fresh = |run: &Run| {
             Arc::ptr_eq(&run.conversation, &script.conversation) && Arc::ptr_eq(&run.schema, schema)
         };
-        let run = self
-            .run
-            .take()
-            .filter(is_fresh)
-            .unwrap_or_else(|| self.play(script.name, &script.conversation, schema));
+        let run = match self.run.take() {
+            Some(run) if is_fresh(&run) && !self.is_stale => run,
+            last => self.play(script.name, &script.conversation, schema, last),
+        };
         let (before, mut clicked, mut is_stale) =
             ((self.from.clone(), self.choices.clone()), None, false);
         ui.horizontal(|ui| {
             if button(ui, Icon::RotateCcw, "Restart").clicked() {
-                self.choices.clear();
+                self.restart_from(self.from.clone());
+                is_stale = true;
             }
             if self.from.is_some() && button(ui, Icon::LogIn, "From the entry points").clicked() {
                 self.restart_from(None);
@@ -243,7 +277,7 @@ impl Preview {
         if !run.flags.is_empty() || !run.items.is_empty() {
             CollapsingHeader::new("Begin with")
                 .default_open(true)
-                .show_unindented(ui, |ui| is_stale = self.values(ui, &run));
+                .show_unindented(ui, |ui| is_stale |= self.values(ui, &run));
         }
         ui.separator();
         // Only the transcript scrolls, so that the values stay in reach however long it grows.
@@ -272,12 +306,19 @@ impl Preview {
                             }
                         }
                     }
+                    None if run.is_paused => {
+                        if button(ui, Icon::ChevronsDown, "Go on").clicked() {
+                            (self.pauses, is_stale) = (self.pauses + 1, true);
+                        }
+                    }
                     None => hint(ui, "The conversation is over."),
                 }
             },
         );
-        is_stale |= before != (self.from.clone(), self.choices.clone());
-        self.run = Some(run).filter(|_| !is_stale);
+        if before != (self.from.clone(), self.choices.clone()) {
+            (self.pauses, is_stale) = (0, true);
+        }
+        (self.run, self.is_stale) = (Some(run), is_stale);
         if is_stale {
             ui.ctx().request_repaint();
         }

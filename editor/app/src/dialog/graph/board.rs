@@ -10,6 +10,7 @@ use tilesaga_project::{Conversation, Kind, Name, NodeId, Point, Site, Sticky};
 use super::card::{Card, WIDTH};
 use super::layout::{COLUMN, GAP, arrange};
 use crate::desk::Checked;
+use crate::dialog::links::{Lead, Links};
 
 pub struct Wire {
     pub from: usize,
@@ -19,9 +20,9 @@ pub struct Wire {
 }
 
 pub struct Board {
-    conversation: Arc<Conversation>,
+    links: Links,
+    /// One for each of the slots of `links`.
     pub cards: Vec<Card>,
-    index: HashMap<NodeId, usize>,
     pub wires: Vec<Wire>,
     pub extent: Rect,
     /// Changes whenever a box moves or changes its size.
@@ -33,9 +34,9 @@ pub struct Board {
 impl Default for Board {
     fn default() -> Self {
         Self {
-            conversation: Arc::default(),
+            links: Links::default(),
             cards: Vec::new(),
-            index: HashMap::default(),
+
             wires: Vec::new(),
             extent: Rect::NOTHING,
             version: 0,
@@ -58,121 +59,101 @@ pub fn sticky_rect(sticky: &Sticky) -> Rect {
 
 impl Board {
     pub fn card(&self, id: &NodeId) -> Option<&Card> {
-        self.cards.get(*self.index.get(id)?)
+        self.cards.get(self.links.number(id)?)
     }
 
     pub fn follow(&mut self, conversation: &Arc<Conversation>) {
-        if Arc::ptr_eq(&self.conversation, conversation) {
+        let before = self.links.conversation.clone();
+        if Arc::ptr_eq(&before, conversation) {
             return;
         }
-        let before = std::mem::replace(&mut self.conversation, conversation.clone());
-        let same_frame = before.entry_points == conversation.entry_points
-            && before.notes == conversation.notes
-            && before.groups == conversation.groups;
-        if !(same_frame
-            && conversation.nodes.changed_since(&before.nodes).all(|id| self.reword(id)))
-        {
-            self.rebuild();
+        let mut change = self.links.follow(conversation);
+        if change.has_removed {
+            self.cards.retain(|card| self.links.number(&card.id).is_some());
         }
-    }
-
-    /// Takes in a change to a node that moves nothing. Tells whether it was one.
-    fn reword(&mut self, id: &NodeId) -> bool {
-        let Some((&index, node)) = self.index.get(id).zip(self.conversation.nodes.shared(id))
-        else {
-            return false;
-        };
-        let card = &mut self.cards[index];
-        let mut new = Card::new(id.clone(), node.clone(), card.entry);
-        new.rect = new.rect.translate(card.rect.min - new.rect.min);
-        let is_same_shape = node.position == card.node.position
-            && node.links().eq(card.node.links())
-            && new.strips().eq(card.strips());
-        card.node = node.clone();
-        is_same_shape
-    }
-
-    fn rebuild(&mut self) {
-        let conversation = self.conversation.clone();
+        if before.entry_points != conversation.entry_points {
+            let entries = before.entry_points.iter().chain(&conversation.entry_points);
+            change.touched.extend(entries.filter_map(|id| self.links.number(id)));
+        }
         let entries: HashMap<_, _> = conversation.entry_points.iter().zip(0..).collect();
-        let mut old = std::mem::take(&mut self.cards).into_iter().peekable();
-        // Both lists are sorted by id, so a box can keep its marks without a search.
-        let card = |(id, node): (&NodeId, &Arc<_>)| {
-            while old.next_if(|old| old.id < *id).is_some() {}
-            let (card, old) = (
-                Card::new(id.clone(), Arc::clone(node), entries.get(id).copied()),
-                old.next_if(|old| old.id == *id),
-            );
-            let (severity, lettered) =
-                old.map(|old| (old.severity, old.lettered)).unwrap_or_default();
-            Card { severity, lettered, ..card }
-        };
-        self.cards = conversation.nodes.iter().map(card).collect();
-        if self.index.len() != self.cards.len()
-            || self
-                .cards
-                .iter()
-                .enumerate()
-                .any(|(index, card)| self.index.get(&card.id) != Some(&index))
-        {
-            self.index = self.cards.iter().map(|card| card.id.clone()).zip(0..).collect();
+        let mut has_moved = change.is_relinked
+            || before.notes != conversation.notes
+            || before.groups != conversation.groups;
+        for number in change.touched {
+            let slot = &self.links.slots[number];
+            let mut card =
+                Card::new(slot.id.clone(), slot.node.clone(), entries.get(&slot.id).copied());
+            let Some(old) = self.cards.get_mut(number) else {
+                self.cards.push(Card { is_selected: self.selection.contains(&slot.id), ..card });
+                continue;
+            };
+            has_moved |= card.node.position != old.node.position || card.outlets != old.outlets;
+            if !card.is_placed {
+                card.rect = Rect::from_min_size(old.rect.min, card.rect.size());
+            }
+            let (is_selected, severity, lettered) = (old.is_selected, old.severity, old.lettered);
+            *old = Card { is_selected, severity, lettered, ..card };
         }
+        if has_moved {
+            self.rewire();
+            self.place_the_rest();
+            self.version += 1;
+        }
+    }
+
+    fn rewire(&mut self) {
         self.wires.clear();
-        for (from, card) in self.cards.iter().enumerate() {
-            for ((_, port), (_, target)) in card.ports().zip(card.node.exits()) {
-                let to = target.and_then(|target| self.index.get(target.node()?));
-                self.wires.extend(to.map(|&to| Wire { from, to, port: port - card.rect.min }));
+        for (from, (slot, card)) in self.links.slots.iter().zip(&self.cards).enumerate() {
+            for ((_, lead), down) in slot.exits.iter().zip(&card.outlets) {
+                if let Lead::Node(to) = *lead {
+                    self.wires.push(Wire { from, to, port: vec2(WIDTH, *down) });
+                }
             }
         }
-        let stickies = conversation
-            .notes
-            .iter()
-            .chain(conversation.groups.iter())
-            .map(|(_, sticky)| sticky_rect(sticky));
-        let (placed, loose): (Vec<_>, Vec<_>) =
-            (0..self.cards.len()).partition(|index| self.cards[*index].node.position.is_some());
-        self.extent =
-            placed.iter().map(|index| self.cards[*index].rect).fold(Rect::NOTHING, Rect::union);
-        let origin = if placed.is_empty() {
-            Pos2::ZERO
-        } else {
+    }
+
+    /// Lays out the boxes that have no stored place, beneath those that have.
+    fn place_the_rest(&mut self) {
+        let placed = self.cards.iter().filter(|card| card.is_placed);
+        self.extent = placed.map(|card| card.rect).fold(Rect::NOTHING, Rect::union);
+        let origin = if self.extent.is_finite() {
             self.extent.left_bottom() + vec2(0.0, 3.0 * GAP)
+        } else {
+            Pos2::ZERO
         };
-        for (index, corner) in loose.iter().zip(self.arranged(&loose)) {
-            let rect = &mut self.cards[*index].rect;
+        for (index, corner) in self.arranged(|card| !card.is_placed) {
+            let rect = &mut self.cards[index].rect;
             *rect = Rect::from_min_size(origin + corner.to_vec2(), rect.size());
             self.extent = self.extent.union(*rect);
         }
+        let Conversation { notes, groups, .. } = &*self.links.conversation;
+        let stickies = notes.iter().chain(groups.iter()).map(|(_, sticky)| sticky_rect(sticky));
         self.extent = stickies.fold(self.extent, Rect::union);
-        self.selection.clear();
-        self.version += 1;
     }
 
     /// Where some boxes would go if they were laid out by themselves.
-    pub fn arranged(&self, members: &[usize]) -> Vec<Pos2> {
+    pub fn arranged(&self, is_member: impl Fn(&Card) -> bool) -> Vec<(usize, Pos2)> {
+        let mut members: Vec<_> =
+            (0..self.cards.len()).filter(|index| is_member(&self.cards[*index])).collect();
         if members.is_empty() {
             return Vec::new();
         }
+        // The same conversation is laid out the same way, whatever edits led to it.
+        members.sort_by_key(|index| &self.cards[*index].id);
         let mut place = vec![None; self.cards.len()];
         members.iter().enumerate().for_each(|(number, index)| place[*index] = Some(number));
         let links: Vec<_> =
             self.wires.iter().filter_map(|wire| place[wire.from].zip(place[wire.to])).collect();
-        let roots: Vec<_> = self
-            .conversation
-            .entry_points
-            .iter()
-            .filter_map(|id| place[*self.index.get(id)?])
-            .collect();
-        arrange(
-            &members.iter().map(|index| self.cards[*index].rect.height()).collect::<Vec<_>>(),
-            &links,
-            &roots,
-        )
+        let entries = self.links.conversation.entry_points.iter();
+        let roots: Vec<_> = entries.filter_map(|id| place[self.links.number(id)?]).collect();
+        let heights: Vec<_> =
+            members.iter().map(|index| self.cards[*index].rect.height()).collect();
+        members.into_iter().zip(arrange(&heights, &links, &roots)).collect()
     }
 
     /// Writes into a conversation where its boxes are, so that changing one does not move the rest.
     pub fn pin(&self, conversation: &mut Conversation) {
-        for card in self.cards.iter().filter(|card| card.node.position.is_none()) {
+        for card in self.cards.iter().filter(|card| !card.is_placed) {
             conversation
                 .nodes
                 .get_mut(&card.id)
@@ -216,8 +197,8 @@ impl Board {
             self.cards.iter_mut().for_each(|card| card.is_selected = false);
             selection
                 .iter()
-                .filter_map(|id| self.index.get(id))
-                .for_each(|index| self.cards[*index].is_selected = true);
+                .filter_map(|id| self.links.number(id))
+                .for_each(|index| self.cards[index].is_selected = true);
         }
     }
 
@@ -228,8 +209,8 @@ impl Board {
         self.checked = checked.clone();
         self.cards.iter_mut().for_each(|card| card.severity = None);
         for finding in checked.at(&Site::Definition(Kind::Conversation, name.clone())) {
-            for index in finding.nodes.iter().filter_map(|id| self.index.get(id)) {
-                self.cards[*index].severity.get_or_insert(finding.severity());
+            for index in finding.nodes.iter().filter_map(|id| self.links.number(id)) {
+                self.cards[index].severity.get_or_insert(finding.severity());
             }
         }
     }

@@ -35,6 +35,10 @@ pub struct Card {
     /// Its place among the entry points.
     pub entry: Option<usize>,
     pub rect: Rect,
+    /// How far below its top each wire leaves, in the order of the exits.
+    pub outlets: Vec<f32>,
+    /// Whether its file says where it is.
+    pub is_placed: bool,
     pub is_selected: bool,
     pub severity: Option<Severity>,
     /// The frame in which its text was last drawn, and the zoom that it was laid out for.
@@ -44,6 +48,8 @@ pub struct Card {
 impl Card {
     pub fn new(id: NodeId, node: Arc<Node>, entry: Option<usize>) -> Self {
         let mut card = Self {
+            is_placed: node.position.is_some(),
+            outlets: Vec::new(),
             id,
             node,
             entry,
@@ -56,7 +62,9 @@ impl Card {
             .node
             .position
             .map_or(Pos2::ZERO, |position| pos2(position.x as f32, position.y as f32));
-        card.rect = Rect::from_min_size(corner, card.size());
+        card.rect = Rect::from_min_size(Pos2::ZERO, card.size());
+        card.outlets = card.ports().map(|(_, port)| port.y).collect();
+        card.rect = card.rect.translate(corner.to_vec2());
         card
     }
 

@@ -48,16 +48,15 @@ impl Graph {
     /// Lays out the selected nodes where they are, or else all nodes.
     fn arrange(&mut self, script: &mut Script<'_, '_>) {
         let is_partial = script.selection.len() > 1;
-        let members: Vec<_> = (0..self.board.cards.len())
-            .filter(|index| !is_partial || script.selection.contains(&self.board.cards[*index].id))
-            .collect();
+        let corners =
+            self.board.arranged(|card| !is_partial || script.selection.contains(&card.id));
         let origin = if is_partial { self.selected_extent(script).min } else { Pos2::ZERO };
         script.edit("Lay out", |conversation| {
             self.board.pin(conversation);
-            for (index, corner) in members.iter().zip(self.board.arranged(&members)) {
+            for (index, corner) in corners {
                 conversation
                     .nodes
-                    .get_mut(&self.board.cards[*index].id)
+                    .get_mut(&self.board.cards[index].id)
                     .into_iter()
                     .for_each(|node| node.position = Some(point(origin + corner.to_vec2())));
             }

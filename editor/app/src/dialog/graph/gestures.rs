@@ -1,7 +1,5 @@
 //! What the mouse does on the graph.
 
-use std::collections::BTreeSet;
-
 use egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
 use tilesaga_project::{Exit, Node, NodeId, Target};
 
@@ -18,7 +16,7 @@ const PORT_REACH: f32 = 11.0;
 pub enum Drag {
     Move { from: Pos2, by: Vec2 },
     Wire { node: NodeId, exit: Exit, port: Pos2 },
-    Box { from: Pos2, kept: BTreeSet<NodeId> },
+    Box { from: Pos2 },
     Resize(NodeId),
 }
 
@@ -113,10 +111,12 @@ impl Graph {
                 script.selection.extend(members.collect::<Vec<_>>());
                 Drag::Move { from, by: Vec2::ZERO }
             }
-            None => Drag::Box {
-                from,
-                kept: if adds { script.selection.clone() } else { BTreeSet::new() },
-            },
+            None => {
+                if !adds {
+                    script.selection.clear();
+                }
+                Drag::Box { from }
+            }
         }
     }
 
@@ -167,7 +167,17 @@ impl Graph {
                     },
                 ),
             },
-            Drag::Box { .. } | Drag::Resize(_) => {}
+            Drag::Box { from } => {
+                let area = Rect::from_two_pos(from, at);
+                let is_caught = |(id, rect): &(&NodeId, Rect)| {
+                    area.intersects(*rect)
+                        && (area.contains_rect(*rect) || !script.conversation.groups.contains(*id))
+                };
+                let mut caught =
+                    self.everything(script).filter(is_caught).map(|(id, _)| id.clone()).collect();
+                script.selection.append(&mut caught);
+            }
+            Drag::Resize(_) => {}
         }
     }
 
@@ -233,20 +243,7 @@ impl Graph {
                     });
                 });
             }
-            Some(Drag::Box { from, kept }) => {
-                let (area, kept) = (Rect::from_two_pos(*from, at), kept.clone());
-                let is_caught = |(id, rect): &(&NodeId, Rect)| {
-                    area.intersects(*rect)
-                        && (area.contains_rect(*rect) || !script.conversation.groups.contains(*id))
-                };
-                *script.selection = self
-                    .everything(script)
-                    .filter(is_caught)
-                    .map(|(id, _)| id.clone())
-                    .chain(kept)
-                    .collect();
-            }
-            Some(Drag::Wire { .. }) => {}
+            Some(Drag::Box { .. } | Drag::Wire { .. }) => {}
             None => return,
         }
         // Dragging past the edge scrolls.

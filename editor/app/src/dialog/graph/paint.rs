@@ -138,9 +138,9 @@ fn curve(from: Pos2, to: Pos2, zoom: f32, colour: Color32) -> Shape {
 }
 
 /// The colour that stands for a box from afar.
-pub fn far_colour(card: &Card, colours: &Colours) -> Color32 {
+fn far_colour(card: &Card, is_lit: bool, colours: &Colours) -> Color32 {
     match (card.severity, card.entry) {
-        _ if card.is_selected => colours.accent,
+        _ if is_lit => colours.accent,
         (Some(severity), _) => colours.of_severity(severity),
         (None, Some(_)) => colours.good,
         (None, None) => colours.weak.gamma_multiply(0.7),
@@ -155,6 +155,12 @@ impl Graph {
         } else {
             Vec2::ZERO
         }
+    }
+
+    /// Whether a box is selected, or will be when the drag under way ends.
+    fn is_lit(&self, card: &Card) -> bool {
+        card.is_selected
+            || matches!((&self.drag, self.pointer), (Some(Drag::Box { from }), Some(to)) if Rect::from_two_pos(*from, to).intersects(card.rect))
     }
 
     pub(super) fn paint(
@@ -208,7 +214,7 @@ impl Graph {
                     colours.accent,
                 ))
             }
-            (Some(Drag::Box { from, .. }), Some(to)) => {
+            (Some(Drag::Box { from }), Some(to)) => {
                 painter.rect(
                     transform * Rect::from_two_pos(*from, to),
                     2,
@@ -240,10 +246,10 @@ impl Graph {
                 mesh.add_colored_rect(rect, colours.card);
                 mesh.add_colored_rect(
                     rect.with_max_y(rect.top() + HEADER * transform.scaling),
-                    far_colour(card, colours),
+                    far_colour(card, self.is_lit(card), colours),
                 );
             } else {
-                mesh.add_colored_rect(rect, far_colour(card, colours));
+                mesh.add_colored_rect(rect, far_colour(card, self.is_lit(card), colours));
             }
         }
         painter.add(mesh);
@@ -357,7 +363,7 @@ impl Graph {
         let (rect, radius) = (transform * card.rect, (7.0 * transform.scaling) as u8);
         let outline = match card.severity {
             _ if spoken == Some(&card.id) => Stroke::new(3.0, colours.good),
-            _ if card.is_selected => Stroke::new(2.0, colours.accent),
+            _ if self.is_lit(card) => Stroke::new(2.0, colours.accent),
             Some(severity) => Stroke::new(1.5, colours.of_severity(severity)),
             None => Stroke::new(1.0, colours.line),
         };

@@ -12,6 +12,8 @@ use jump::Jump;
 use rows::{Place, Row};
 use tilesaga_project::{Conversation, NodeId};
 
+use super::links::Links;
+
 /// What is being typed in the current row.
 #[derive(Default)]
 enum Mode {
@@ -26,8 +28,8 @@ enum Mode {
 
 #[derive(Default)]
 pub struct Outline {
-    /// The conversation that the rows were made from.
-    conversation: Arc<Conversation>,
+    /// What the rows were made from.
+    links: Links,
     rows: Vec<Row>,
     cursor: Option<Place>,
     /// The row that the cursor is on, or was on if that has gone.
@@ -56,18 +58,8 @@ impl Outline {
 
     /// Brings the rows up to date, and the cursor onto one of them.
     fn follow(&mut self, conversation: &Arc<Conversation>) {
-        let before = std::mem::replace(&mut self.conversation, conversation.clone());
-        let is_reworded = |id: &NodeId| {
-            before
-                .nodes
-                .get(id)
-                .zip(conversation.nodes.get(id))
-                .is_some_and(|(old, new)| old.exits().eq(new.exits()))
-        };
-        if before.entry_points != conversation.entry_points
-            || !conversation.nodes.changed_since(&before.nodes).all(is_reworded)
-        {
-            self.rows = rows::of(conversation);
+        if self.links.follow(conversation).is_relinked {
+            rows::unroll(&self.links, &mut self.rows);
         }
         let is_current = |row: &Row| Some(&row.place) == self.cursor.as_ref();
         if !self.rows.get(self.index).is_some_and(is_current) {

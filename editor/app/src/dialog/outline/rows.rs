@@ -1,7 +1,8 @@
 //! Unrolls a conversation's graph into rows. Each node is written out once; later links to it are jumps.
 
-use foldhash::HashSet;
-use tilesaga_project::{Conversation, Exit, NodeId, Target};
+use tilesaga_project::{Exit, NodeId};
+
+use crate::dialog::links::{Lead, Links};
 
 /// A node's line or, with an exit, one of its responses or branches or its way on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,73 +14,77 @@ pub struct Place {
 pub struct Row {
     pub place: Place,
     pub depth: usize,
-    /// Where it leads, if that is written out elsewhere.
-    pub jump: Option<NodeId>,
+    /// Whether it leads to a node that is written out elsewhere, or is missing.
+    pub jumps: bool,
     /// The row of the response or branch under which it stands.
     pub parent: Option<usize>,
     /// For the first line of a passage: its place among the entry points, if it has one.
     pub begins: Option<Option<usize>>,
 }
 
-pub fn of(conversation: &Conversation) -> Vec<Row> {
-    let entries = || {
-        conversation
-            .entry_points
-            .iter()
-            .enumerate()
-            .filter(|(_, id)| conversation.nodes.contains(*id))
-    };
-    let linked: HashSet<_> =
-        conversation.nodes.iter().flat_map(|(_, node)| node.links()).map(|(_, to)| to).collect();
-    let strays = conversation
-        .nodes
-        .keys()
-        .filter(|id| !linked.contains(id))
-        .chain(conversation.nodes.keys());
-    let (mut rows, mut claimed): (Vec<Row>, HashSet<_>) =
-        (Vec::new(), entries().map(|(_, id)| id).collect());
-    for (entry, root) in
-        entries().map(|(place, id)| (Some(place), id)).chain(strays.map(|id| (None, id)))
-    {
-        if entry.is_none() && !claimed.insert(root) {
-            continue;
-        }
-        let (first, mut stack) = (rows.len(), vec![(root, None, 0, None)]);
-        while let Some((id, exit, depth, parent)) = stack.pop() {
-            let Some(node) = conversation.nodes.get(id) else { continue };
-            let is_plain = node.responses.is_empty() && node.branches.is_empty();
-            let leaves_by = exit.or(is_plain.then_some(Exit::Next));
-            let target = node
-                .exits()
-                .find(|(each, _)| Some(*each) == leaves_by)
-                .and_then(|(_, target)| target?.node());
-            let follows = target
-                .filter(|target| conversation.nodes.contains(*target) && claimed.insert(*target));
-            let jump = target.filter(|_| follows.is_none()).cloned();
-            rows.push(Row {
-                place: Place { node: id.clone(), exit },
-                depth,
-                jump,
-                parent,
-                begins: (rows.len() == first).then_some(entry),
-            });
-            match (follows, exit) {
-                (Some(next), None) => stack.push((next, None, depth, parent)),
-                (Some(next), Some(_)) => stack.push((next, None, depth + 1, Some(rows.len() - 1))),
-                (None, None) if !is_plain => {
-                    let is_shown = |(exit, target): &(Exit, Option<&Target>)| {
-                        *exit != Exit::Next || target.is_some() || !node.branches.is_empty()
-                    };
-                    let exits: Vec<_> = node
-                        .exits()
-                        .filter(is_shown)
-                        .map(|(exit, _)| (id, Some(exit), depth + 1, parent))
-                        .collect();
-                    stack.extend(exits.into_iter().rev());
-                }
-                (None, _) => {}
-            }
+/// Fills `rows` anew. Their memory is kept, since getting it costs more than filling it.
+pub fn unroll(links: &Links, rows: &mut Vec<Row>) {
+    rows.clear();
+    let entries = links.conversation.entry_points.iter().enumerate();
+    let entries: Vec<_> =
+        entries.filter_map(|(place, id)| Some((place, links.number(id)?))).collect();
+    let mut claimed = vec![false; links.slots.len()];
+    entries.iter().for_each(|(_, root)| claimed[*root] = true);
+    for (place, root) in entries {
+        passage(links, root, Some(place), &mut claimed, rows);
+    }
+    // Of what no entry point reaches, the nodes that nothing links to begin passages first.
+    let mut strays: Vec<_> = (0..claimed.len()).filter(|number| !claimed[*number]).collect();
+    let mut is_linked = vec![false; claimed.len()];
+    for (_, lead) in strays.iter().flat_map(|number| &links.slots[*number].exits) {
+        if let Lead::Node(to) = lead {
+            is_linked[*to] = true;
         }
     }
-    rows
+    strays.sort_by_key(|number| (is_linked[*number], &links.slots[*number].id));
+    for root in strays {
+        if !std::mem::replace(&mut claimed[root], true) {
+            passage(links, root, None, &mut claimed, rows);
+        }
+    }
+}
+
+/// Writes out a node and all that it leads to and no other row has claimed.
+fn passage(
+    links: &Links,
+    root: usize,
+    entry: Option<usize>,
+    claimed: &mut [bool],
+    rows: &mut Vec<Row>,
+) {
+    let (first, mut stack) = (rows.len(), vec![(root, None::<(Exit, Lead)>, 0, None)]);
+    while let Some((number, way, depth, parent)) = stack.pop() {
+        let slot = &links.slots[number];
+        let is_plain = slot.exits.len() == 1;
+        let lead = way.or(slot.exits.first().copied().filter(|_| is_plain)).map(|(_, lead)| lead);
+        let follows = match lead {
+            Some(Lead::Node(to)) if !std::mem::replace(&mut claimed[to], true) => Some(to),
+            _ => None,
+        };
+        rows.push(Row {
+            place: Place { node: slot.id.clone(), exit: way.map(|(exit, _)| exit) },
+            depth,
+            jumps: follows.is_none() && matches!(lead, Some(Lead::Node(_) | Lead::Missing)),
+            parent,
+            begins: (rows.len() == first).then_some(entry),
+        });
+        match (follows, way) {
+            (Some(next), None) => stack.push((next, None, depth, parent)),
+            (Some(next), Some(_)) => stack.push((next, None, depth + 1, Some(rows.len() - 1))),
+            (None, None) if !is_plain => {
+                let has_branch = slot.exits.iter().any(|(exit, _)| matches!(exit, Exit::Branch(_)));
+                let shown = slot
+                    .exits
+                    .iter()
+                    .filter(|way| has_branch || **way != (Exit::Next, Lead::Unset));
+                stack.extend(shown.rev().map(|way| (number, Some(*way), depth + 1, parent)));
+            }
+            (None, _) => {}
+        }
+    }
 }

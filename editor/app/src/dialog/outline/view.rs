@@ -140,7 +140,9 @@ fn paint_trimmings(
         .join(", ");
     let otherwise =
         (row.place.exit.is_none() && node.otherwise && guard.is_some()).then(|| "otherwise".into());
-    let jump = row.jump.as_ref().map(|id| {
+    let link =
+        node.links().find(|(exit, _)| row.jumps && *exit == row.place.exit.unwrap_or(Exit::Next));
+    let jump = link.map(|(_, id)| {
         script
             .conversation
             .nodes
