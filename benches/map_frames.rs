@@ -52,7 +52,7 @@ fn pan(driver: &mut Driver) -> Vec<Duration> {
         unit: MouseWheelUnit::Point,
         delta: vec2(7.0, 5.0) * if frame < 30 { 1.0 } else { -1.0 },
         phase: TouchPhase::Move,
-        source: MouseWheelSource::default(),
+        source: MouseWheelSource::Trackpad,
         modifiers: Modifiers::NONE,
     };
     (0..60).map(|frame| driver.paced_frame(vec![wheel(frame)])).collect()

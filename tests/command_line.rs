@@ -277,3 +277,11 @@ fn a_play_test_that_no_longer_fits_answers_no() {
     assert_eq!((&idle["name"], &idle["passed"]), (&json!("idle"), &json!(false)));
     assert!(desk.run("test game", 1).out.contains("should reach the ending “dawn”"));
 }
+
+#[test]
+fn a_project_without_play_tests_is_told_how_to_record_one() {
+    let desk = Desk::with_game();
+    fs::remove_dir_all(desk.path("game/tests")).unwrap();
+    assert!(desk.run("test game", 0).out.starts_with("There are no play-tests."));
+    assert_eq!(desk.ask("test game", 0), json!({"tests": []}));
+}

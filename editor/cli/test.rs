@@ -23,6 +23,8 @@ pub fn run(Arguments { path, json }: Arguments) -> Outcome {
     if json {
         let test = |TestResult { name, actions, failure }: &TestResult| json!({"name": name, "passed": failure.is_none(), "actions": actions, "failure": failure.as_ref().map(ToString::to_string)});
         print_json(&json!({"tests": results.iter().map(test).collect::<Vec<_>>()}))?;
+    } else if results.is_empty() {
+        print(["There are no play-tests. To record one, play in the editor and choose “Keep as a play-test”.".to_owned()])?;
     } else {
         print(
             results

@@ -159,3 +159,46 @@ fn walling_an_object_in_is_found_and_a_click_goes_to_it() {
     window.stroke(&[(8, 2), (5, 2)]);
     assert_eq!(window.findings(), ["on-solid-tile"]);
 }
+
+#[test]
+fn deleting_a_place_that_is_still_used_asks_first() {
+    let window = &mut field();
+    let has_start =
+        |window: &Window| window.project().maps.get("field").unwrap().objects.contains("start");
+    window.run(Command::Delete);
+    assert!(window.shows("It is still used here."));
+    window.click("Keep it");
+    assert!(has_start(window));
+    window.run(Command::Delete);
+    window.click("Delete");
+    assert!(!has_start(window));
+}
+
+#[test]
+fn the_zoom_keys_work_in_the_world_view() {
+    let window = &mut field();
+    window.run(Command::ShowWorld);
+    let width = |window: &Window| window.rect("Picture of field").width().round();
+    let fitted = width(window);
+    window.run(Command::ZoomOut);
+    assert!(width(window) < fitted);
+    window.run(Command::ZoomActual);
+    assert_eq!(width(window), 320.0);
+    window.run(Command::ZoomToFit);
+    assert_eq!(width(window), fitted);
+}
+
+#[test]
+fn moving_all_layers_takes_objects_and_painted_collision_along() {
+    let window = &mut field();
+    window.run(Command::TagCollision);
+    window.stroke(&[(2, 2)]);
+    window.run(Command::AllLayers);
+    window.run(Command::RectangleSelect);
+    window.stroke(&[(1, 2), (2, 2)]);
+    window.stroke(&[(1, 2), (5, 4)]);
+    let solid: Vec<_> =
+        window.project().maps.get("field").unwrap().collision.painted().map(|(at, _)| at).collect();
+    assert_eq!(solid, [Point::new(6, 4)]);
+    assert_eq!(object(window, "field", "start").position, Point::new(5, 4));
+}

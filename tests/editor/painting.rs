@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use egui::{Key, PointerButton};
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use tilesaga_app::Command;
 use tilesaga_project::map::{Collision, Flip, Layer, Mark, Road};
-use tilesaga_project::{Direction, Map, Point, Project, Spot};
+use tilesaga_project::{Map, Point, Project};
 
 use crate::window::{CTRL, PLAIN, SHIFT, Window, sample};
 
@@ -24,7 +24,7 @@ pub fn blank(width: u16, height: u16) -> Project {
     project
 }
 
-fn field() -> Window {
+pub fn field() -> Window {
     Window::on(blank(8, 4))
 }
 
@@ -45,7 +45,7 @@ fn ground(window: &Window) -> String {
     tiles_of(window, "field", 0)
 }
 
-fn map(window: &Window) -> &Map {
+pub fn map(window: &Window) -> &Map {
     window.project().maps.get("field").unwrap()
 }
 
@@ -278,82 +278,29 @@ fn layers_are_added_ordered_set_up_and_removed() {
     assert_eq!(map(window).layers[2].image.as_deref(), Some("hero.png"));
 }
 
-/// The mask of the autotile's piece on a tile.
-fn mask(window: &Window, autotile: &str, at: Point) -> Option<u8> {
-    let spot: Spot = map(window).tile(0, at)?.spot;
-    window
-        .project()
-        .tilesets
-        .get("ground")
-        .unwrap()
-        .autotiles
-        .get(autotile)
-        .unwrap()
-        .masks
-        .get(&spot)
-        .copied()
-}
-
 #[test]
-fn the_terrain_brush_gives_each_tile_the_piece_that_its_neighbours_ask_for() {
+fn a_selection_is_inverted_and_the_map_cropped_to_it() {
     let window = &mut field();
-    let bits = |directions: &[Direction]| {
-        Some(directions.iter().map(|direction| direction.bit()).sum::<u8>())
-    };
-    window.run(Command::TerrainBrush);
-    window.click("path");
-    window.stroke(&[(1, 1), (3, 1), (3, 2), (2, 2)]);
-    assert_eq!(mask(window, "path", Point::new(1, 1)), bits(&[Direction::East]));
-    assert_eq!(
-        mask(window, "path", Point::new(2, 1)),
-        bits(&[Direction::West, Direction::East, Direction::SouthEast, Direction::South])
-    );
-    window.run(Command::Eraser);
-    window.stroke(&[(2, 2)]);
-    assert_eq!(mask(window, "path", Point::new(2, 1)), bits(&[Direction::West, Direction::East]));
-
-    window.run(Command::TerrainBrush);
-    window.click("meadow");
-    window.stroke(&[(6, 1)]);
-    assert_eq!(mask(window, "meadow", Point::new(6, 1)), bits(&Direction::CORNERS));
-    assert_eq!(mask(window, "meadow", Point::new(5, 2)), bits(&[Direction::NorthEast]));
+    window.run(Command::RectangleSelect);
+    window.stroke(&[(0, 0), (4, 3)]);
+    window.run(Command::InvertSelection);
+    window.run(Command::StampBrush);
+    window.stroke(&[(0, 1), (5, 1)]);
+    window.run(Command::CropMap);
+    assert_eq!(ground(window), "... a.. ... ...");
 }
 
 #[test]
-fn autotiles_do_not_depend_on_the_order_of_strokes() {
-    let random = &mut rand_pcg::Pcg32::new(4, 1);
-    let mut without_diagonals = blank(9, 7);
-    let meadow =
-        without_diagonals.tilesets.get_mut("ground").unwrap().autotiles.get_mut("meadow").unwrap();
-    for (spot, _) in
-        meadow.masks.clone().iter().filter(|(_, mask)| matches!(***mask, 0b0010_0010 | 0b1000_1000))
-    {
-        meadow.masks.remove(spot);
-    }
-    for (project, materials) in [
-        (blank(9, 7), &["sand", "sea", "fence"][..]),
-        (blank(9, 7), &["meadow"]),
-        (without_diagonals, &["meadow"]),
-    ] {
-        let window = &mut Window::on(project);
-        let mut strokes: Vec<_> = (0..63)
-            .map(|tile| (*materials.choose(random).unwrap(), (tile % 9, tile / 9)))
-            .collect();
-        strokes.shuffle(random);
-        strokes.truncate(if materials.len() > 1 { 24 } else { 10 });
-        window.run(Command::TerrainBrush);
-        let mut results = BTreeSet::new();
-        for _ in 0..3 {
-            for (material, tile) in &strokes {
-                window.click(material);
-                window.stroke(&[*tile]);
-            }
-            results.insert(window.bytes());
-            window.undo_all();
-            strokes.shuffle(random);
-        }
-        assert_eq!(results.len(), 1, "{materials:?}");
-    }
+fn a_duplicated_layer_has_the_same_tiles_and_highlighting_it_edits_nothing() {
+    let window = &mut field();
+    window.stroke(&[(1, 1)]);
+    window.click("Duplicate layer");
+    let before = window.bytes();
+    window.run(Command::HighlightLayer);
+    assert!(window.bytes() == before);
+    window.stroke(&[(2, 1)]);
+    assert_eq!(ground(window), "........ .a...... ........ ........");
+    assert_eq!(tiles_of(window, "field", 1), "........ .aa..... ........ ........");
 }
 
 #[test]

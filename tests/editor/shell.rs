@@ -210,3 +210,12 @@ fn a_held_key_keeps_walking_and_a_click_walks_to_talk() {
         window.editor().game().unwrap().line().is_some() && position(window).steps_to(elder) == 1
     );
 }
+
+#[test]
+fn escape_closes_a_menu_over_a_map() {
+    let window = &mut Window::on(sample("starter"));
+    window.click("File");
+    assert!(window.shows("Open the sample"));
+    window.press(Key::Escape);
+    assert!(!window.shows("Open the sample"));
+}

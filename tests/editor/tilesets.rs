@@ -149,3 +149,25 @@ fn an_image_that_grows_on_disk_reloads_and_scrambles_nothing() {
     );
     assert!(window.editor().document().unsaved_parts().is_empty());
 }
+
+#[test]
+fn the_zoom_keys_work_on_a_tileset() {
+    let folder = tempfile::tempdir().unwrap();
+    let window = &mut fresh_tileset(folder.path());
+    window.run(Command::ZoomActual);
+    assert_eq!(window.rect("Tileset").width(), 128.0);
+    window.run(Command::ZoomIn);
+    window.run(Command::ZoomIn);
+    assert_eq!(window.rect("Tileset").width(), 256.0);
+}
+
+#[test]
+fn the_brush_lets_go_of_a_tileset_that_is_renamed() {
+    let window = &mut Window::on(blank(4, 4));
+    window.click("Edit the tileset");
+    window.create(Command::Rename, "earth");
+    window.click("map field");
+    window.stroke(&[(0, 0)]);
+    let tile = window.project().maps.get("field").unwrap().tile(0, Point::new(0, 0)).unwrap();
+    assert_eq!(tile.tileset, "earth");
+}

@@ -1,6 +1,6 @@
 //! A window without a display, and the gestures that a designer makes in it.
 
-#![allow(dead_code, reason = "the benchmark shares this file, and each uses a part")]
+#![allow(dead_code, reason = "the screenshots share this file, and each uses a part")]
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::kittest::{By, Queryable};
-use egui_kittest::{Harness, Node};
+use egui_kittest::{Harness, HarnessBuilder, Node};
 use tilesaga_app::{Command, Editor, Samples, Surroundings, install_theme};
 use tilesaga_project::files::Loaded;
 use tilesaga_project::{Point, Project};
@@ -42,6 +42,15 @@ impl Window {
     }
 
     pub fn start(project: Project, path: Option<PathBuf>, preferences: Option<PathBuf>) -> Self {
+        Self::build(Harness::builder().with_size([1600.0, 1100.0]), project, path, preferences)
+    }
+
+    pub fn build(
+        builder: HarnessBuilder<Option<Editor>>,
+        project: Project,
+        path: Option<PathBuf>,
+        preferences: Option<PathBuf>,
+    ) -> Self {
         let answers = Arc::new(Mutex::new(VecDeque::new()));
         let waiting = answers.clone();
         let file_dialog =
@@ -57,11 +66,8 @@ impl Window {
             }
             editor.as_mut().unwrap().ui(ui);
         };
-        let builder = Harness::builder()
-            .with_size([1600.0, 1100.0])
-            .with_step_dt(0.02)
-            .with_max_steps(1000)
-            .with_context_setup(install_theme);
+        let builder =
+            builder.with_step_dt(0.02).with_max_steps(1000).with_context_setup(install_theme);
         let mut window = Self { harness: builder.build_ui_state(frame, None), answers };
         window.settle();
         window

@@ -9,6 +9,8 @@ pub enum Scope {
     Anywhere,
     /// On a map or a conversation's graph, unless text is being typed.
     Canvas,
+    /// On a canvas, the world view or a tileset, unless text is being typed.
+    Zoomable,
     Map,
     /// In either view of a conversation.
     Conversation,
@@ -22,6 +24,7 @@ impl Scope {
         match self {
             Self::Anywhere => true,
             Self::Canvas => matches!(active, Self::Map | Self::Graph),
+            Self::Zoomable => matches!(active, Self::Map | Self::Graph | Self::Zoomable),
             Self::Conversation => matches!(active, Self::Graph | Self::Outline),
             Self::Map | Self::Graph | Self::Outline => self == active,
         }
@@ -104,6 +107,7 @@ commands! {
         {
             SelectAll "Select all" Scan Canvas [CTRL A];
             SelectNone "Select none" SquareDashed Canvas [CTRL_SHIFT A] [PLAIN Escape];
+            InvertSelection "Invert selection" Contrast Map [CTRL I];
         }
         {
             Find "Search and replace" Search Anywhere [CTRL F];
@@ -118,10 +122,10 @@ commands! {
             ToggleFindings "Findings" ListChecks Anywhere [CTRL_SHIFT M];
         }
         {
-            ZoomIn "Zoom in" ZoomIn Canvas [PLAIN Plus] [PLAIN Equals];
-            ZoomOut "Zoom out" ZoomOut Canvas [PLAIN Minus];
-            ZoomActual "Actual size" Locate Canvas [PLAIN Num0];
-            ZoomToFit "Zoom to fit" Maximize Canvas [PLAIN Home] [CTRL Slash];
+            ZoomIn "Zoom in" ZoomIn Zoomable [PLAIN Plus] [PLAIN Equals];
+            ZoomOut "Zoom out" ZoomOut Zoomable [PLAIN Minus];
+            ZoomActual "Actual size" Locate Zoomable [PLAIN Num0];
+            ZoomToFit "Zoom to fit" Maximize Zoomable [PLAIN Home] [CTRL Slash];
         }
         {
             ToggleTheme "Switch light and dark" Sun Anywhere;
@@ -176,9 +180,11 @@ commands! {
         }
         {
             AllLayers "Pick from all layers" Layers Map [PLAIN A];
+            HighlightLayer "Highlight current layer" Highlighter Map [PLAIN H];
             ToggleGrid "Grid" Grid3x3 Map [CTRL G];
             ToggleSampler "Encounter overlay" Radar Map [PLAIN V];
             ResizeMap "Resize map…" Scaling Map;
+            CropMap "Crop to selection" Crop Map;
         }
     }
     "Conversation" {
@@ -224,7 +230,8 @@ impl Command {
     /// The command that an input event asks for. While text is typed, only chords and function keys ask.
     pub(crate) fn asked_by(event: &Event, active: Scope, is_typing: bool) -> Option<Self> {
         let applies = |command: &Self| {
-            command.scope().covers(active) && !(is_typing && command.scope() == Scope::Canvas)
+            command.scope().covers(active)
+                && !(is_typing && matches!(command.scope(), Scope::Canvas | Scope::Zoomable))
         };
         let (key, held) = match event {
             Event::Cut => (Key::X, CTRL),
@@ -255,7 +262,7 @@ mod tests {
 
     #[test]
     fn no_two_commands_share_a_shortcut_in_any_editor() {
-        for active in [Scope::Anywhere, Scope::Map, Scope::Graph, Scope::Outline] {
+        for active in [Scope::Anywhere, Scope::Zoomable, Scope::Map, Scope::Graph, Scope::Outline] {
             let mut taken = Vec::new();
             for command in Command::ALL.iter().filter(|command| command.scope().covers(active)) {
                 for shortcut in command.shortcuts() {

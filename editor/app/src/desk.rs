@@ -59,6 +59,8 @@ pub enum Request {
     Rename(Named),
     Duplicate(Kind, Name),
     Delete(Kind, Name),
+    /// Delete an object of a map.
+    DeleteObject(Name, Name),
     /// Preview a conversation under a witness, from a node or else from its beginning.
     Preview(Name, Option<NodeId>, Witness),
     /// Fix one overlap of a conversation, or else all.

@@ -29,7 +29,7 @@ pub(super) const TOOLBAR: [&[Command]; 5] = [
         Command::FlipVertically,
         Command::RotateRight,
     ],
-    &[Command::AllLayers, Command::ToggleGrid, Command::ToggleSampler],
+    &[Command::AllLayers, Command::HighlightLayer, Command::ToggleGrid, Command::ToggleSampler],
 ];
 
 /// The tool that a command takes up, and the ink, if it changes that too.
@@ -78,6 +78,9 @@ impl MapEditor {
             }),
             Command::RandomMode => kit.is_random ^= true,
             Command::AllLayers => kit.all_layers ^= true,
+            Command::HighlightLayer => kit.highlights_layer ^= true,
+            Command::InvertSelection => self.invert_selection(&bench.map),
+            Command::CropMap => self.crop_to_selection(bench),
             Command::ToggleGrid => kit.shows_grid ^= true,
             Command::ToggleSampler => kit.shows_sampler ^= true,
             Command::SelectAll => {

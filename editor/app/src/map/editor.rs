@@ -16,6 +16,7 @@ use tilesaga_sim::{Ground, LayerSet, area_terrain, sample_area};
 use super::kit::{Kit, Pot, Tool};
 use super::objects::{self, Grip};
 use super::paint::Stamp;
+use super::strokes::FillPreview;
 use super::view::{MapPicture, Overlay, OverlayPicture, SheetView, paint_grid};
 use super::{ink_panel, layers_panel};
 use crate::Command;
@@ -96,6 +97,7 @@ pub struct MapEditor {
     /// Where the last stroke ended, from which Shift draws a line.
     pub(super) last_tile: Option<Point>,
     pub(super) sheet: SheetView,
+    pub(super) fill_preview: Option<FillPreview>,
     /// A tile that a finding points at.
     marked: Option<Point>,
     camera: Option<Camera>,
@@ -114,6 +116,7 @@ impl Default for MapEditor {
             gesture: None,
             last_tile: None,
             sheet: SheetView::default(),
+            fill_preview: None,
             marked: None,
             camera: None,
             picture: MapPicture::default(),
@@ -130,6 +133,15 @@ fn cell(map: &Map) -> egui::Vec2 {
 /// The map, in its own pixels.
 pub(super) fn extent(map: &Map) -> Rect {
     Rect::from_min_size(Pos2::ZERO, corner(map.area().end).to_vec2() * cell(map))
+}
+
+/// The map with every layer but one faded.
+fn dimmed_around(map: &Map, current: usize) -> Arc<Map> {
+    let mut map = map.clone();
+    for (_, layer) in map.layers.iter_mut().enumerate().filter(|(index, _)| *index != current) {
+        layer.opacity /= 3;
+    }
+    Arc::new(map)
 }
 
 /// The zoom at which a tile is comfortably large.
@@ -203,6 +215,7 @@ impl MapEditor {
             .object
             .take()
             .filter(|object| map.objects.contains(object) && kit.tool == Tool::Objects);
+        kit.follow(&desk.project());
         toolbar(ui, |ui| Self::toolbar(ui, desk, kit));
         let bench = &mut Bench { desk, name, map, kit };
         self.read_stamp_keys(ui, bench);
@@ -304,7 +317,9 @@ impl MapEditor {
             Stroke::new(1.0, colours(ui).line),
             StrokeKind::Outside,
         );
-        self.picture.paint(painter, bench.desk, map, camera, time, |desk| {
+        let is_dimmed = kit.highlights_layer && kit.tool != Tool::Objects;
+        let shown = if is_dimmed { &dimmed_around(map, self.layer) } else { map };
+        self.picture.paint(painter, bench.desk, shown, camera, time, |desk| {
             objects::paint_sprites(painter, desk, map, camera)
         });
         let overlay = match kit.pot {
@@ -397,6 +412,7 @@ impl Kit {
         match command {
             Command::RandomMode => self.is_random,
             Command::AllLayers => self.all_layers,
+            Command::HighlightLayer => self.highlights_layer,
             Command::ToggleGrid => self.shows_grid,
             Command::ToggleSampler => self.shows_sampler,
             _ => super::commands::tool_of(command).is_some_and(|(tool, pot)| {

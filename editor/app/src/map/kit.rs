@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tilesaga_project::map::{Collision, Density, Mark, Road};
-use tilesaga_project::{Name, Point};
+use tilesaga_project::{Area, Name, Point, Project, Table, Terrain, Tileset};
 
 use super::objects::Placing;
 use super::paint::{Ink, Stamp};
@@ -44,7 +44,7 @@ pub struct Kit {
     pub pot: Pot,
     /// The tileset on show, and the tiles of it that are the stamp.
     pub tileset: Name,
-    pub picked: Option<tilesaga_project::Area>,
+    pub picked: Option<Area>,
     pub stamp: Arc<Stamp>,
     pub stored: [Option<Arc<Stamp>>; 9],
     pub copied: Option<Arc<Stamp>>,
@@ -60,12 +60,17 @@ pub struct Kit {
     pub is_random: bool,
     pub is_ellipse: bool,
     pub all_layers: bool,
+    /// Whether the other layers are dimmed.
+    pub highlights_layer: bool,
     pub shows_grid: bool,
     pub shows_sampler: bool,
     /// What the next click of the object tool puts down.
     pub placing: Option<Placing>,
     /// The first end of a two-way link.
     pub link_from: Option<(Name, Point)>,
+    /// The tilesets and terrains that the inks were last checked against.
+    tilesets: Table<Tileset>,
+    terrains: Table<Terrain>,
 }
 
 impl Default for Kit {
@@ -88,15 +93,40 @@ impl Default for Kit {
             is_random: false,
             is_ellipse: false,
             all_layers: false,
+            highlights_layer: false,
             shows_grid: true,
             shows_sampler: false,
             placing: None,
             link_from: None,
+            tilesets: Table::default(),
+            terrains: Table::default(),
         }
     }
 }
 
 impl Kit {
+    /// Lets go of inks whose tileset or terrain has been renamed or deleted.
+    pub fn follow(&mut self, project: &Project) {
+        if !self.tilesets.is_copy_of(&project.tilesets) {
+            let before = std::mem::replace(&mut self.tilesets, project.tilesets.clone());
+            let is_stale = |stamp: &mut Arc<Stamp>| {
+                before.keys().any(|name| !project.tilesets.contains(name) && stamp.uses(name))
+            };
+            self.stored
+                .iter_mut()
+                .chain([&mut self.copied])
+                .for_each(|slot| _ = slot.take_if(is_stale));
+            if is_stale(&mut self.stamp) {
+                (self.stamp, self.picked) = (Arc::default(), None);
+            }
+        }
+        if !self.terrains.is_copy_of(&project.terrains) {
+            self.terrains = project.terrains.clone();
+            let kept = self.terrain.take().filter(|name| project.terrains.contains(name));
+            self.terrain = kept.or(project.terrains.keys().next().cloned());
+        }
+    }
+
     pub fn ink(&self) -> Ink {
         match self.pot {
             Pot::Tiles => Ink::Tiles(self.stamp.clone(), self.is_random.then(|| fastrand::u32(..))),
@@ -119,7 +149,10 @@ impl Kit {
     }
 
     pub fn load(&mut self, stamp: Arc<Stamp>) {
-        (self.stamp, self.picked) = (stamp, None);
+        let only = stamp.tiles_at(Point::default()).last().filter(|_| stamp.area().count() == 1);
+        self.picked = only.as_ref().map(|tile| Area::around(tile.spot.point(), 0));
+        only.into_iter().for_each(|tile| self.tileset = tile.tileset);
+        self.stamp = stamp;
         self.dip(Pot::Tiles);
     }
 

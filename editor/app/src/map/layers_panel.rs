@@ -34,6 +34,17 @@ fn buttons(ui: &mut Ui, desk: &Desk<'_>, map: &mut Map, current: &mut usize) {
         *current = count - 1 - to;
     }
     ui.add_enabled_ui(count < MAX_LAYERS, |ui| {
+        if let Some(mut copy) = map
+            .layers
+            .get(*current)
+            .filter(|_| icon_button(ui, Icon::Copy, "Duplicate layer").clicked())
+            .cloned()
+        {
+            copy.name =
+                unused_name(&copy.name, |name| map.layers.iter().any(|layer| layer.name == name));
+            *current += 1;
+            map.layers.insert(*current, copy);
+        }
         let image = Picker::new("Image", "")
             .under(&icon_button(ui, Icon::ImagePlus, "Add an image layer"), || {
                 desk.project().names(Kind::Image)

@@ -3,22 +3,16 @@
 use std::sync::Arc;
 
 use egui::{Context, Modifiers, PointerButton};
-use tilesaga_project::map::{Cell, Region};
+use tilesaga_project::map::Region;
 use tilesaga_project::{Area, Map, Point};
 
 use super::MapEditor;
-use super::editor::{Bench, Gesture, Pointer};
+use super::editor::{Bench, Gesture, Pointer, extent};
 use super::kit::{Kit, Pot, Tool};
-use super::paint::{Refusal, Stamp};
+use super::paint::{Refusal, Stamp, clear, move_meaning, move_tiles};
 use crate::Command;
 
-fn clear(map: &mut Map, layers: &[usize], region: &Region) -> Result<(), Refusal> {
-    for &layer in layers {
-        Refusal::check_layer(map, layer)?;
-        map.layers[layer].cells.paint(region, |_, _| Cell::EMPTY);
-    }
-    Ok(())
-}
+const NO_SELECTION: &str = "Select some tiles first, with R, W or S.";
 
 impl MapEditor {
     /// The layers that picking, copying and moving take from.
@@ -80,32 +74,39 @@ impl MapEditor {
                 Region::rectangle(Area::spanning(from, tile).within(bench.map.area())),
                 modifiers,
             ),
-            Some(Gesture::Move { from, stamp }) if from != tile => {
-                self.move_selection(bench, &stamp, tile - from)
+            Some(Gesture::Move { from, .. }) if from != tile => {
+                self.move_selection(bench, tile - from)
             }
             _ => {}
         }
     }
 
-    /// With all layers, the objects in the selection come along.
-    fn move_selection(&mut self, bench: &mut Bench<'_, '_>, stamp: &Stamp, by: Point) {
+    /// With all layers, the objects and painted marks in the selection come along.
+    fn move_selection(&mut self, bench: &mut Bench<'_, '_>, by: Point) {
         let Some(selection) = self.selection.clone() else { return };
-        let (layers, takes_objects) =
-            (self.picked_layers(&bench.map, bench.kit), bench.kit.all_layers);
+        let (layers, takes_all) = (self.picked_layers(&bench.map, bench.kit), bench.kit.all_layers);
         let moved = selection.moved(by).intersection(&Region::rectangle(bench.map.area()));
-        bench.edit("Move tiles", |_, map| {
-            clear(map, &layers, &selection)?;
-            let inside = map.area();
-            for object in map
-                .objects
-                .rows_mut()
-                .filter(|object| takes_objects && selection.contains(object.position))
-            {
-                object.move_by(inside.nearest(object.position + by) - object.position);
+        bench.edit("Move tiles", |project, map| {
+            if takes_all {
+                move_meaning(map, &selection, by);
             }
-            stamp.apply(map, self.layer, &moved, selection.bounds().min + by, None)
+            move_tiles(project, map, &layers, &selection, by)
         });
         self.select(moved, Modifiers::NONE);
+    }
+
+    pub(super) fn invert_selection(&mut self, map: &Map) {
+        let selected = self.selection.take().unwrap_or_default();
+        self.select(Region::rectangle(map.area()).without(&selected), Modifiers::NONE);
+    }
+
+    pub(super) fn crop_to_selection(&mut self, bench: &mut Bench<'_, '_>) {
+        let Some(selection) = self.selection.take() else { return bench.desk.notice(NO_SELECTION) };
+        bench.edit("Crop map", |_, map| {
+            map.resize(selection.bounds().within(map.area()));
+            Ok(())
+        });
+        self.viewport.fit(extent(&bench.map), self.viewport.zoom);
     }
 
     /// Copies, cuts or deletes.
@@ -116,7 +117,7 @@ impl MapEditor {
         bench: &mut Bench<'_, '_>,
     ) {
         let Some(selection) = self.selection.clone() else {
-            return bench.desk.notice("Select some tiles first, with R, W or S.");
+            return bench.desk.notice(NO_SELECTION);
         };
         let (layers, ink) = (self.picked_layers(&bench.map, bench.kit), bench.kit.ink());
         if command != Command::Delete {
@@ -138,7 +139,7 @@ impl MapEditor {
         match (command, bench.kit.pot) {
             (Command::Copy, _) => {}
             (Command::Cut, _) | (_, Pot::Tiles | Pot::Autotiles) => {
-                bench.edit(command.label(), |_, map| clear(map, &layers, &selection))
+                bench.edit(command.label(), |project, map| clear(project, map, &layers, &selection))
             }
             _ => bench.edit(command.label(), |project, map| {
                 ink.erase(project, map, self.layer, &selection)

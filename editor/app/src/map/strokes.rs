@@ -18,6 +18,16 @@ use crate::theme::on_map;
 /// Past this many tiles, a preview is only an outline.
 const MOST_PREVIEWED: usize = 1500;
 
+/// On a map of more tiles than this, finding what the bucket would fill takes too long for a frame.
+const MOST_FLOODED: usize = 512 * 512;
+
+/// What the bucket would fill.
+pub(super) struct FillPreview {
+    /// The revision, layer, ink, Shift key and selection that it was found for.
+    setting: (u64, usize, Pot, bool, Option<Arc<Region>>),
+    region: Region,
+}
+
 /// The tiles that the brush covers when it is on a tile.
 fn footprint(kit: &Kit, tile: Point) -> Area {
     let size = if kit.is_stamping() && !kit.stamp.is_empty() {
@@ -108,9 +118,10 @@ impl MapEditor {
         self.last_tile.filter(|_| pointer.modifiers.shift).unwrap_or(pointer.tile)
     }
 
-    fn fill(&self, bench: &mut Bench<'_, '_>, pointer: &Pointer) {
-        let region = match &self.selection {
-            _ if !bench.map.area().contains(pointer.tile) => return,
+    /// The tiles that the bucket would fill.
+    fn flooded(&self, bench: &Bench<'_, '_>, pointer: &Pointer) -> Region {
+        match &self.selection {
+            _ if !bench.map.area().contains(pointer.tile) => Region::default(),
             Some(selection) if pointer.modifiers.shift => (**selection).clone(),
             selection => {
                 let alike = bench.kit.ink().alike(
@@ -126,9 +137,31 @@ impl MapEditor {
                     .unwrap_or(alike);
                 alike.connected_to([pointer.tile])
             }
-        };
+        }
+    }
+
+    fn fill(&self, bench: &mut Bench<'_, '_>, pointer: &Pointer) {
+        let region = self.flooded(bench, pointer);
         let anchor = region.bounds().min;
         self.apply(bench, region, anchor);
+    }
+
+    /// As [`Self::flooded`], but found again only when something has changed.
+    fn preview_fill(&mut self, bench: &Bench<'_, '_>, pointer: &Pointer) -> Region {
+        let setting = (
+            bench.desk.revision(),
+            self.layer,
+            bench.kit.pot,
+            pointer.modifiers.shift,
+            self.selection.clone(),
+        );
+        let kept = self
+            .fill_preview
+            .take()
+            .filter(|kept| kept.setting == setting && kept.region.contains(pointer.tile));
+        let preview =
+            kept.unwrap_or_else(|| FillPreview { setting, region: self.flooded(bench, pointer) });
+        self.fill_preview.insert(preview).region.clone()
     }
 
     pub(super) fn use_paint_tool(&mut self, bench: &mut Bench<'_, '_>, pointer: &Pointer) {
@@ -214,7 +247,7 @@ impl MapEditor {
 
     /// Shows what the tool would do.
     pub(super) fn paint_cursor(
-        &self,
+        &mut self,
         painter: &Painter,
         bench: &mut Bench<'_, '_>,
         camera: Camera,
@@ -241,11 +274,20 @@ impl MapEditor {
             None if matches!(kit.tool, Tool::Brush | Tool::Eraser) => {
                 trail(kit, start, start, tile)
             }
+            None if kit.tool == Tool::Bucket && bench.map.area().count() <= MOST_FLOODED => {
+                self.preview_fill(bench, pointer)
+            }
             None => Region::rectangle(Area::around(tile, 0)),
         };
         let visible = camera.visible(painter.clip_rect()).within(region.bounds());
-        let shows_stamp =
-            kit.is_stamping() && self.gesture.is_none() && region.count() <= MOST_PREVIEWED;
+        let is_filling = matches!(
+            (kit.tool, &self.gesture),
+            (Tool::Bucket, None) | (Tool::Shape, Some(Gesture::Shape { .. }))
+        );
+        let is_tiling = is_filling && kit.pot == Pot::Tiles && !kit.is_random;
+        let shows_stamp = (is_tiling || (kit.is_stamping() && self.gesture.is_none()))
+            && region.count() <= MOST_PREVIEWED;
+        let anchor = if is_filling { region.bounds().min } else { footprint(kit, start).min };
         let (mut mesh, stride) = (Mesh::default(), (2.0 / camera.tile_size().y).ceil() as i32);
         for y in (visible.min.y..visible.end.y).step_by(stride.max(1) as usize) {
             for run in region
@@ -254,14 +296,7 @@ impl MapEditor {
                 .map(|run| Area::sized(Point::new(run.start, y), run.len() as i32, stride))
             {
                 if shows_stamp {
-                    paint_stamp(
-                        painter,
-                        bench.desk,
-                        camera,
-                        &kit.stamp,
-                        run,
-                        footprint(kit, start).min,
-                    );
+                    paint_stamp(painter, bench.desk, camera, &kit.stamp, run, anchor);
                 }
                 let colour =
                     if kit.tool == Tool::Eraser { on_map::SOLID } else { on_map::SELECTION };
@@ -273,8 +308,13 @@ impl MapEditor {
         }
         painter.add(mesh);
         if start == tile || self.gesture.is_some() {
+            let outline = if kit.tool == Tool::Bucket && self.gesture.is_none() {
+                Area::around(tile, 0)
+            } else {
+                region.bounds()
+            };
             painter.rect_stroke(
-                camera.rect(region.bounds()),
+                camera.rect(outline),
                 0,
                 Stroke::new(1.5, on_map::CURSOR),
                 StrokeKind::Outside,

@@ -19,7 +19,7 @@ use super::view::MapPicture;
 use crate::Command;
 use crate::desk::Desk;
 use crate::theme::{self, colours, on_map};
-use crate::widgets::{Viewport, centre, empty_state, icon_button, toolbar};
+use crate::widgets::{Viewport, centre, empty_state, toolbar, zoom_buttons};
 
 /// The room between maps, in tiles.
 const GAP: f32 = 8.0;
@@ -166,6 +166,18 @@ impl WorldView {
         self.camera(name).map(|(camera, _)| camera.tile_rect(*tile))
     }
 
+    /// Runs a zoom command.
+    pub fn run(&mut self, command: Command) {
+        match command {
+            // The view is measured in tiles, and the maps need not agree on their size.
+            Command::ZoomActual => {
+                self.viewport.zoom =
+                    self.atlas.maps.iter().next().map_or(1.0, |(_, map)| map.tile_width.into())
+            }
+            _ => _ = self.viewport.run(command, self.atlas.extent(), 24.0),
+        }
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
         let project = desk.project();
         if !self.atlas.maps.is_copy_of(&project.maps) {
@@ -184,13 +196,7 @@ impl WorldView {
                 )
             });
         }
-        toolbar(ui, |ui| {
-            for command in [Command::ZoomIn, Command::ZoomOut, Command::ZoomToFit] {
-                if icon_button(ui, command.icon(), command.label()).clicked() {
-                    self.viewport.run(command, self.atlas.extent(), 24.0);
-                }
-            }
-        });
+        toolbar(ui, |ui| zoom_buttons(ui, desk));
         CentralPanel::default().frame(theme::canvas(ui)).show(ui, |ui| self.canvas(ui, desk));
     }
 

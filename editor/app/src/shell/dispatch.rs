@@ -118,12 +118,8 @@ impl Editor {
                 self.edit("Duplicate", |project| project.duplicate(kind, &name, &copy));
                 self.grant(Request::Go(Site::Definition(kind, copy), None));
             }
-            Request::Delete(kind, name) => {
-                match project.uses_of(&Named::Definition(kind, name.clone())) {
-                    uses if uses.is_empty() => self.delete(kind, &name),
-                    uses => self.prompt = Some(Prompt::Delete(kind, name, uses)),
-                }
-            }
+            Request::Delete(kind, name) => self.ask_to_delete(Named::Definition(kind, name)),
+            Request::DeleteObject(map, object) => self.ask_to_delete(Named::Object { map, object }),
             Request::Preview(conversation, from, witness) => {
                 if let Some(View::Conversation(editor)) =
                     self.tabs.open(Page::Definition(Kind::Conversation, conversation))
@@ -147,8 +143,28 @@ impl Editor {
         self.catch_up();
     }
 
-    pub(super) fn delete(&mut self, kind: Kind, name: &Name) {
-        self.edit(&format!("Delete {name}"), |project| project.remove(kind, name));
+    /// Deletes what nothing else uses, and otherwise shows the uses first.
+    fn ask_to_delete(&mut self, named: Named) {
+        let mut uses = self.document.project().uses_of(&named);
+        if let Named::Object { map, object } = named.clone() {
+            let itself = Site::Object { map, object };
+            uses.retain(|site| *site != itself);
+        }
+        match uses.is_empty() {
+            true => self.delete(&named),
+            false => self.prompt = Some(Prompt::Delete(named, uses)),
+        }
+    }
+
+    pub(super) fn delete(&mut self, named: &Named) {
+        let name = named.name();
+        self.edit(&format!("Delete {name}"), |project| match named {
+            Named::Definition(kind, _) => project.remove(*kind, name),
+            Named::Object { map, .. } => {
+                _ = project.maps.get_mut(map).map(|map| map.objects.remove(name))
+            }
+            _ => {}
+        });
         self.notice = format!("Deleted {name}. Undo brings it back.");
     }
 

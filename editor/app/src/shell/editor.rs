@@ -73,6 +73,8 @@ pub struct Editor {
     pub(super) notice: String,
     pub(super) held_back: HeldBack,
     pub(super) may_close: bool,
+    /// Whether the last frame showed a menu or another popup, to which plain keys then belong.
+    has_popup: bool,
     /// The revision that the panels have caught up with, and whether it had unsaved edits.
     pub(super) seen: Option<(u64, bool)>,
     title: String,
@@ -112,6 +114,7 @@ impl Editor {
             notice: String::new(),
             held_back: HeldBack::default(),
             may_close: false,
+            has_popup: false,
             seen: None,
             title: String::new(),
         };
@@ -214,7 +217,7 @@ impl Editor {
             self.import(dropped);
         }
         let (scope, is_typing) =
-            (self.tabs.scope(), ui.ctx().text_edit_focused() || ui.ctx().any_popup_open());
+            (self.tabs.scope(), ui.ctx().text_edit_focused() || self.has_popup);
         let mut commands = Vec::new();
         ui.input_mut(|input| {
             input.events.retain(|event| {
@@ -255,6 +258,7 @@ impl Editor {
             .frame(Frame::new())
             .show(ui, |ui| tabs.ui(ui, &mut desk, shared, has_keyboard));
         self.show_prompt(ui);
+        self.has_popup = ui.ctx().any_popup_open();
 
         for request in std::mem::take(&mut self.requests) {
             self.grant(request);

@@ -19,7 +19,7 @@ pub enum Prompt {
     Keys,
     Create(Kind, String, MapSize),
     Rename(Named, String),
-    Delete(Kind, Name, Vec<Site>),
+    Delete(Named, Vec<Site>),
     Resize(Name, Resize),
     Unsaved(Leaving),
     Comments(Vec<String>, Option<Leaving>),
@@ -125,13 +125,13 @@ impl Editor {
                     self.tabs.renamed(named, &name);
                 }
             }
-            Prompt::Delete(kind, name, uses) => {
-                ui.heading(format!("Delete {name}?"));
+            Prompt::Delete(named, uses) => {
+                ui.heading(format!("Delete {}?", named.name()));
                 ui.label("It is still used here. These uses will become errors.");
                 site_links(ui, &mut self.desk().0, "uses", uses);
                 if self.requests.is_empty() && answer(ui, true, &["Keep it", "Delete"])? == "Delete"
                 {
-                    self.delete(*kind, name);
+                    self.delete(named);
                 }
             }
             Prompt::Resize(name, resize) => {

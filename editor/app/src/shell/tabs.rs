@@ -244,6 +244,7 @@ impl Tabs {
         match self.view() {
             Some(View::Map(_)) => Scope::Map,
             Some(View::Conversation(editor)) => editor.scope(),
+            Some(View::World(_) | View::Tileset(_)) => Scope::Zoomable,
             _ => Scope::Anywhere,
         }
     }
@@ -253,6 +254,7 @@ impl Tabs {
         match self.view() {
             Some(View::Map(_)) => shared.kit.hint(),
             Some(View::Conversation(editor)) => editor.hint(),
+            Some(View::Tileset(editor)) => editor.hint(),
             Some(View::World(_)) => {
                 "Drag from a tile of one map to a tile of another to link them both ways. Double-click a map to open it."
             }
@@ -277,6 +279,8 @@ impl Tabs {
             Some((Page::Definition(_, name), View::Conversation(editor))) => {
                 editor.run(command, context, desk, name, &mut shared.copied_nodes)
             }
+            Some((_, View::World(view))) => view.run(command),
+            Some((_, View::Tileset(editor))) => editor.run(command),
             _ => {}
         }
     }

@@ -9,8 +9,8 @@ use tilesaga_project::{Area, Name, Point, Spot, Tileset};
 
 use crate::desk::Desk;
 use crate::map::SheetView;
-use crate::theme;
-use crate::widgets::{empty_state, inspector, segments, toolbar};
+use crate::widgets::{empty_state, inspector, segments, toolbar, zoom_buttons};
+use crate::{Command, theme};
 
 /// What a click on the sheet does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +40,26 @@ impl TilesetEditor {
         self.selected.unwrap_or(Area::sized(Point::default(), 0, 0)).points().filter_map(Spot::at)
     }
 
+    /// Runs a zoom command.
+    pub fn run(&mut self, command: Command) {
+        self.sheet.run(command);
+    }
+
+    pub fn hint(&self) -> &'static str {
+        match (self.mode, self.selected) {
+            (Mode::Select, _) => {
+                "Click or drag over tiles to say what they mean · Ctrl+wheel zooms"
+            }
+            (Mode::Animate, None) => "Click the tile that should move",
+            (Mode::Animate, Some(_)) => {
+                "Click or drag over tiles to add them as frames · Done goes on to another tile"
+            }
+            (Mode::Autotile, _) => {
+                "Click or drag over the parts of tiles that the material covers · Again clears them"
+            }
+        }
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, name: &Name) {
         let project = desk.project();
         let Some(tileset) = project.tilesets.get(name) else { return };
@@ -52,7 +72,9 @@ impl TilesetEditor {
                     (Mode::Animate, "Animation"),
                     (Mode::Autotile, "Autotiles"),
                 ],
-            )
+            );
+            ui.separator();
+            zoom_buttons(ui, desk);
         });
         let form = |desk: &mut Desk<'_>, tileset: &mut Tileset| {
             inspector(ui, |ui| self.panel(ui, desk, name, tileset));

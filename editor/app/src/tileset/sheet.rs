@@ -3,7 +3,8 @@
 use egui::{Align2, Rect, Ui, vec2};
 use lucide_icons::Icon;
 use tilesaga_project::{
-    Autotile, AutotileKind, Direction, Frame, Keyword, Point, Project, Spot, TileInfo, Tileset,
+    Area, Autotile, AutotileKind, Direction, Frame, Keyword, Point, Project, Spot, TileInfo,
+    Tileset,
 };
 
 use super::{Mode, TilesetEditor};
@@ -123,11 +124,13 @@ impl TilesetEditor {
             {
                 paint_meaning(sheet, &project, info, sheet.camera.tile_rect(spot.point()));
             }
-            match (sheet.dragged, self.first_selected().filter(|_| self.mode == Mode::Animate)) {
-                (Some(dragged), None) => self.selected = Some(dragged),
-                (Some(dragged), Some(animated))
-                    if sheet.response.clicked() || sheet.response.drag_stopped() =>
-                {
+            let is_released = sheet.response.clicked() || sheet.response.drag_stopped();
+            match (sheet.dragged, self.first_selected()) {
+                (Some(dragged), _) if self.mode == Mode::Select => self.selected = Some(dragged),
+                (Some(dragged), None) if is_released => {
+                    self.selected = Some(Area::around(dragged.min, 0))
+                }
+                (Some(dragged), Some(animated)) if is_released => {
                     let frames = dragged
                         .points()
                         .filter_map(Spot::at)

@@ -69,6 +69,12 @@ pub fn command_button(ui: &mut Ui, desk: &mut Desk<'_>, command: Command, is_on:
     }
 }
 
+pub fn zoom_buttons(ui: &mut Ui, desk: &mut Desk<'_>) {
+    for command in [Command::ZoomIn, Command::ZoomOut, Command::ZoomToFit] {
+        command_button(ui, desk, command, false);
+    }
+}
+
 pub fn button(ui: &mut Ui, symbol: Icon, label: &str) -> Response {
     ui.add(Button::new((icon(symbol), label))).accessible_name(label)
 }

@@ -11,7 +11,8 @@ mod typed_condition;
 mod viewport;
 
 pub use buttons::{
-    ListRow, button, command_button, icon, icon_button, kind_icon, primary_button, segments, toggle,
+    ListRow, button, command_button, icon, icon_button, kind_icon, primary_button, segments,
+    toggle, zoom_buttons,
 };
 pub use conditions::conditions;
 pub use findings::{finding_actions, finding_cards, severity_icon, site_links};
@@ -21,4 +22,4 @@ pub use layout::{
 pub use picker::{Chooser, Picker};
 pub use triggers::{event_form, event_summary, flag_value, place_form, triggers};
 pub use typed_condition::{begin_typing_condition, typed_condition};
-pub use viewport::Viewport;
+pub use viewport::{Viewport, zoom_step};

@@ -16,6 +16,11 @@ pub struct Viewport {
     wanted: Option<(Rect, f32)>,
 }
 
+/// Steps of half an octave pass through every power of two, at which pixel art is sharpest.
+pub fn zoom_step(zoom: f32, steps: f32) -> f32 {
+    (((zoom.log2() * 2.0).round() + steps) / 2.0).exp2()
+}
+
 impl Viewport {
     pub fn new(limits: impl Into<Rangef>) -> Self {
         Self {
@@ -67,8 +72,7 @@ impl Viewport {
 
     /// Runs a zoom command. Tells whether it was one.
     pub fn run(&mut self, command: Command, content: Rect, closest: f32) -> bool {
-        // Steps of half an octave pass through every power of two, at which pixel art is sharpest.
-        let step = |by: f32| (((self.zoom.log2() * 2.0).round() + by) / 2.0).exp2();
+        let step = |by| zoom_step(self.zoom, by);
         match command {
             Command::ZoomIn => self.zoom_about(self.screen.center(), step(1.0)),
             Command::ZoomOut => self.zoom_about(self.screen.center(), step(-1.0)),

@@ -96,3 +96,14 @@ fn a_lone_conversation_is_saved_in_place_but_has_no_room_for_flags() {
     assert!(matches!(document.save_now(), Err(SaveError::NeedsProject(_))));
     assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn slashes_within_a_string_are_no_comment() {
+    let folder = Folder::new();
+    folder.write(SMITH, r#"{dialog={a={text="Say \"and/or\" // or /* not";};};}"#);
+    folder.write(BAKER, r#"{dialog={a={text="Hello"; /* warmly */};};}"#);
+    let mut document = folder.open();
+    document.say("smith", "Bye");
+    document.say("baker", "Bye");
+    assert_eq!(document.comments_at_risk(), [Part::at(BAKER).unwrap()]);
+}

@@ -17,9 +17,7 @@ pub(crate) fn has_comments(bytes: &[u8]) -> bool {
     if is_xml(bytes) {
         memmem::find(bytes, b"<!--").is_some()
     } else {
-        let marks = [b"//", b"/*"];
-        !bytes.starts_with(b"bplist")
-            && marks.iter().any(|mark| memmem::find(bytes, *mark).is_some())
+        !bytes.starts_with(b"bplist") && super::openstep::has_comments(bytes)
     }
 }
 

@@ -29,6 +29,14 @@ fn token_length(rest: &[u8]) -> usize {
     }
 }
 
+/// Whether a comment stands anywhere outside the strings.
+pub(super) fn has_comments(mut rest: &[u8]) -> bool {
+    while !matches!(rest, [] | [b'/', b'/' | b'*', ..]) {
+        rest = &rest[token_length(rest)..];
+    }
+    !rest.is_empty()
+}
+
 pub(super) fn refuse_silent_misreads(bytes: &[u8]) -> Read<()> {
     let (mut at, mut previous): (_, &[u8]) = (0, b"");
     while at < bytes.len() {

@@ -1,6 +1,6 @@
 //! The panel beside the object tool: what to place, and the selected object or else the map itself.
 
-use egui::{Button, ScrollArea, Ui, vec2};
+use egui::{Atom, Button, RichText, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 use tilesaga_project::map::MAX_SIDE;
 use tilesaga_project::{Keyword, Kind, Map, Name, Named, ObjectKind, Site};
@@ -18,18 +18,28 @@ pub fn panel(ui: &mut Ui, bench: &mut Bench<'_, '_>, selected: &mut Option<Name>
         [(Placing::Start, Icon::Flag, "Start"), (Placing::Link, Icon::Link, "Two-way link")];
     let kinds =
         ObjectKind::ALL.iter().map(|&kind| (Placing::Kind(kind), kind_symbol(kind), kind.label()));
-    ui.horizontal_wrapped(|ui| {
+    let choices: Vec<_> = special.into_iter().chain(kinds).collect();
+    ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-        ui.spacing_mut().button_padding.x = 6.0;
-        for (placing, symbol, label) in special.into_iter().chain(kinds) {
-            let is_on = bench.kit.placing == Some(placing);
-            if ui
-                .add(Button::new((icon(symbol), label)).selected(is_on))
-                .accessible_name(format!("Place: {label}"))
-                .clicked()
-            {
-                (bench.kit.placing, bench.kit.link_from) = (Some(placing).filter(|_| !is_on), None);
-            }
+        ui.spacing_mut().button_padding.x = 5.0;
+        let columns = ((ui.available_width() / 104.0) as usize).max(1);
+        let size = vec2((ui.available_width() + 3.0) / columns as f32 - 3.0, ROW);
+        for row in choices.chunks(columns) {
+            ui.horizontal(|ui| {
+                for &(placing, symbol, label) in row {
+                    let is_on = bench.kit.placing == Some(placing);
+                    let face = (icon(symbol), RichText::new(label).size(12.0), Atom::grow());
+                    let choice = Button::new(face).gap(3.0).truncate().selected(is_on);
+                    if ui
+                        .add_sized(size, choice)
+                        .accessible_name(format!("Place: {label}"))
+                        .clicked()
+                    {
+                        (bench.kit.placing, bench.kit.link_from) =
+                            (Some(placing).filter(|_| !is_on), None);
+                    }
+                }
+            });
         }
     });
     ui.separator();

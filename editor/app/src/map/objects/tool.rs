@@ -6,6 +6,7 @@ use tilesaga_project::{Id, Name, Object, ObjectKind, Point};
 use super::Placing;
 use super::templates::{add, link, place, place_start};
 use crate::Command;
+use crate::desk::Request;
 use crate::map::MapEditor;
 use crate::map::editor::{Bench, Gesture, Pointer};
 
@@ -148,9 +149,7 @@ impl MapEditor {
             bench.kit.copied_object = Some((name.clone(), object));
         }
         if command != Command::Copy {
-            bench.desk.edit(command.label(), |project| {
-                project.maps.get_mut(bench.name).map(|map| map.objects.remove(&name))
-            });
+            bench.desk.ask(Request::DeleteObject(bench.name.clone(), name));
         }
     }
 }

@@ -174,6 +174,42 @@ impl Materials {
         self.fit_borders(cells, &touched.without(&region.shrunk()));
     }
 
+    /// Empties a region, and closes the borders of the materials that it cuts through.
+    pub fn clear(&self, cells: &mut Grid<Cell>, region: &Region) {
+        let rim = region.without(&region.shrunk());
+        let cut: Vec<_> =
+            rim.points().filter_map(|at| Some((self.material_of(cells.get(at))?, at))).collect();
+        for (index, material) in self.all.iter().enumerate() {
+            if material.kind == AutotileKind::Corners {
+                let own: Region =
+                    cut.iter().filter(|(of, _)| *of == index).map(|(_, at)| *at).collect();
+                if !own.is_empty() {
+                    self.paint(cells, index, &own, false);
+                }
+            }
+        }
+        cells.paint(region, |_, _| Cell::EMPTY);
+        self.mend(cells, &cut.iter().map(|(_, at)| *at).collect::<Region>().grown());
+    }
+
+    /// Joins the materials just inside a region to those just outside it.
+    pub fn fit_seam(&self, cells: &mut Grid<Cell>, region: &Region) {
+        let rim = region.without(&region.shrunk());
+        let seam: Region =
+            rim.points().filter(|at| self.material_of(cells.get(*at)).is_some()).collect();
+        self.mend(cells, &seam.grown());
+    }
+
+    /// As [`Self::fit_borders`], but a tile that already fits is not exchanged for a variant.
+    fn mend(&self, cells: &mut Grid<Cell>, region: &Region) {
+        let mut fitted = cells.clone();
+        self.fit_borders(&mut fitted, region);
+        cells.paint(region, |at, old| match fitted.get(at) {
+            new if self.piece(new) == self.piece(old) => old,
+            new => new,
+        });
+    }
+
     /// Gives each tile of a region that belongs to an edge or mixed material the piece that its neighbours ask for.
     fn fit_borders(&self, cells: &mut Grid<Cell>, region: &Region) {
         let mut choices: Vec<Option<Choices<'_>>> = self.all.iter().map(|_| None).collect();

@@ -2,10 +2,12 @@
 
 mod autotile;
 mod ink;
+mod lift;
 mod roads;
 mod stamp;
 
 pub use ink::{Ink, Refusal};
+pub use lift::{clear, move_meaning, move_tiles};
 pub use stamp::Stamp;
 use tilesaga_project::Point;
 

@@ -59,6 +59,10 @@ impl Stamp {
         self.sheets.is_empty()
     }
 
+    pub fn uses(&self, tileset: &Name) -> bool {
+        self.palette.tilesets.contains(tileset)
+    }
+
     /// Its extent, from the origin.
     pub fn area(&self) -> Area {
         self.area

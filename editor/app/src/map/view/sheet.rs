@@ -10,8 +10,10 @@ use tilesaga_project::{Area, Point, Spot, Tileset};
 use tilesaga_scene::{Quad, Sheet};
 
 use super::paint_grid;
+use crate::Command;
 use crate::desk::Desk;
 use crate::theme::{colours, on_map};
+use crate::widgets::zoom_step;
 
 /// What the caller may draw on and read from.
 pub struct ShownSheet<'a> {
@@ -39,10 +41,22 @@ impl ShownSheet<'_> {
 pub struct SheetView {
     /// Without one, the sheet is as wide as the panel.
     zoom: Option<f32>,
+    /// The zoom as last shown.
+    scale: f32,
     pressed: Option<Point>,
 }
 
 impl SheetView {
+    /// Runs a zoom command.
+    pub fn run(&mut self, command: Command) {
+        self.zoom = match command {
+            Command::ZoomIn => Some(zoom_step(self.scale, 1.0)),
+            Command::ZoomOut => Some(zoom_step(self.scale, -1.0)),
+            Command::ZoomActual => Some(1.0),
+            _ => None,
+        };
+    }
+
     pub fn ui(
         &mut self,
         ui: &mut Ui,
@@ -55,7 +69,9 @@ impl SheetView {
         let fitted =
             (ui.available_width() / extent.width().max(1) as f32).floor().clamp(18.0, 64.0)
                 / cell.x;
-        let scale = self.zoom.unwrap_or(fitted);
+        let scale =
+            self.zoom.map_or(fitted, |zoom| zoom.clamp(8.0 / cell.x, (256.0 / cell.x).max(1.0)));
+        self.scale = scale;
         ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             let (rect, response) = ui.allocate_exact_size(
                 vec2(extent.width() as f32, extent.height() as f32) * cell * scale,
@@ -65,7 +81,7 @@ impl SheetView {
             if let Some(zoom) = Some(ui.input(|input| input.zoom_delta()))
                 .filter(|zoom| *zoom != 1.0 && response.contains_pointer())
             {
-                self.zoom = Some((scale * zoom).clamp(12.0 / cell.x, 160.0 / cell.x));
+                self.zoom = Some(scale * zoom);
             }
             let (painter, camera) =
                 (&ui.painter_at(rect), Camera { origin: rect.min, scale, cell });
