@@ -37,7 +37,7 @@ fn project(shape: Shape) -> Project {
     let flag = |node: usize| format!("flag{}", node % 70);
     let node = |number: usize| {
         let mut node = Node::saying(format!("Line {number} is about as long as most lines are."));
-        if number % 9 == 0 {
+        if number.is_multiple_of(9) {
             let event = tilesaga_project::Event::set_flag(&flag(number), "true");
             node.triggers.push(Trigger::always(vec![event]));
         }

@@ -190,6 +190,17 @@ fn talk_reports_lines_events_and_flags() {
 }
 
 #[test]
+fn talk_lists_no_private_flag_of_a_map_object() {
+    let desk = Desk::new();
+    let events = "({type=setFlag; flagName=self.open; flagValue=true;}, {type=setFlag; flagName=met; flagValue=true;})";
+    desk.write(
+        "lid.plist",
+        &format!("{{entryPoints=(1); dialog={{1={{triggers=({{events={events};}});}};}};}}"),
+    );
+    assert_eq!(desk.ask("talk lid.plist", 0)["flags"], json!({"met": true}));
+}
+
+#[test]
 fn where_the_choices_run_out_talk_asks_or_with_json_stops() {
     let desk = Desk::new();
     assert_eq!(desk.ask("talk ferryman.plist", 0)["ended"], false);

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde_json::json;
 use tilesaga_document::Document;
 use tilesaga_project::files::Part;
-use tilesaga_project::{Conversation, Event, Kind, MAX_ITEMS, Name};
+use tilesaga_project::{Conversation, Event, Kind, MAX_ITEMS, Name, PRIVATE_PREFIX};
 use tilesaga_sim::{Dialogue, Line, Memory, Schema, Story};
 
 use crate::output::{Answer, Outcome, complain, json_value, print, print_json};
@@ -123,6 +123,7 @@ fn report(lines: &[Line], dialogue: &Dialogue, story: &Story<'_>) -> serde_json:
         .schema
         .flags()
         .into_iter()
+        .filter(|(name, _)| !name.starts_with(PRIVATE_PREFIX))
         .filter_map(|(name, _)| Some((name, json_value(&story.value(name)?))));
     json!({
         "lines": lines.iter().map(line).collect::<Vec<_>>(),

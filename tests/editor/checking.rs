@@ -105,3 +105,22 @@ fn one_click_fixes_all_overlaps_of_a_conversation() {
         assert!(overlaps(window) == 0 && window.shows("No two can be open at once."));
     }
 }
+
+#[test]
+fn an_overlap_shows_both_lines_and_leads_to_either() {
+    let window = &mut overlapping(false);
+    window.select("4");
+    window.click("1: Welcome, stranger.");
+    assert_eq!(window.value("Line"), "Welcome, stranger.");
+}
+
+#[test]
+fn braces_around_what_is_no_flag_are_pointed_out_and_shown_as_written() {
+    let window = &mut Window::on(inn());
+    window.select("4");
+    window.fill("Line", "{trust} and {trsut}");
+    assert_eq!(window.findings(), ["undeclared-flag", "flag-never-set"]);
+    assert!(window.shows("so {trsut} is shown as it is written. Did you mean trust?"));
+    window.run(Command::Preview);
+    assert!(window.shows("0 and {trsut}"));
+}

@@ -3,7 +3,7 @@
 use egui::{Key, PointerButton, Pos2, Rect, Vec2, vec2};
 use rand::RngExt;
 use tilesaga_app::Command;
-use tilesaga_project::{Node, NodeId, Point};
+use tilesaga_project::{Event, Node, NodeId, Point};
 
 use crate::inn::{inn, inn_where, to};
 use crate::window::{CTRL, PLAIN, SHIFT, Window};
@@ -257,6 +257,36 @@ fn the_context_menu_acts_on_what_it_was_opened_over() {
 }
 
 #[test]
+fn conditions_and_events_are_typed_on_the_box() {
+    let window = &mut Window::on(inn());
+    rewrite(window, window.rect("Port of node 3").center() - vec2(100.0, 24.0), "give coin 2");
+    window.rush("\n\tThanks.");
+    window.run(Command::SetCondition);
+    window.rush("trust > 2\n");
+    menu(
+        window,
+        window.rect("Port of response 1 of node 3").center() + vec2(-100.0, 22.0),
+        "Type the response's events",
+    );
+    window.enter("set met");
+    let node = window.node("3");
+    assert!(node.events().eq(&[Event::give_item("coin", 2), Event::set_flag("met", "true")]));
+    assert_eq!(window.typed(&node.responses[0].1.conditions), "trust > 2");
+}
+
+#[test]
+fn a_box_grows_to_show_all_of_a_long_response() {
+    let window = &mut Window::on(inn());
+    let before = window.rect("Node 1").height();
+    rewrite(
+        window,
+        window.rect("Port of response 2 of node 1").center() - vec2(100.0, 0.0),
+        "I had better be on my way before the tide turns and takes the road.",
+    );
+    assert_eq!(window.rect("Node 1").height(), before + 2.0 * 17.0);
+}
+
+#[test]
 fn each_typed_word_is_one_undo_step() {
     let window = &mut Window::on(inn());
     window.select("4");
@@ -286,6 +316,12 @@ fn whatever_a_monkey_does_in_either_view_is_undone_to_the_same_bytes() {
         AddBranch,
         MoveUp,
         MoveDown,
+        RemoveRow,
+        FollowLink,
+        ToggleOtherwise,
+        NextFinding,
+        PreviewWitness,
+        ToSidePanel,
         Cut,
         Copy,
         Paste,

@@ -2,10 +2,10 @@
 
 use egui::{Key, Modifiers};
 use tilesaga_app::Command;
-use tilesaga_project::{Conversation, Event, Target};
+use tilesaga_project::{Condition, Conversation, Event, NodeId, Operation, Target, Trigger};
 
 use crate::inn::{inn, inn_where, to};
-use crate::window::{SHIFT, Window};
+use crate::window::{CTRL, SHIFT, Window};
 
 /// The rows of the inn are node 1, its first response, 2, 3, its second response and 4.
 fn at_row(row: usize) -> Window {
@@ -151,7 +151,7 @@ fn a_jump_can_end_the_conversation_and_escape_leaves_the_list() {
 fn an_event_that_makes_no_sense_stays_to_be_mended() {
     let window = &mut at_row(3);
     answer(window, Command::AddEvent, "dance");
-    assert!(window.shows("Try: set met") && window.value("Event") == "dance");
+    assert!(window.shows("Try: set met") && window.value("Events in place") == "dance");
     window.press(Key::Escape);
     assert!(window.node("2").triggers.is_empty() && window.shows("Current line"));
 }
@@ -174,7 +174,7 @@ fn a_condition_that_was_given_up_does_not_come_back_in_another_row() {
     window.press(Key::Escape);
     window.press(Key::Tab);
     window.run(Command::SetCondition);
-    assert_eq!(window.value("Condition of the row"), "");
+    assert_eq!(window.value("Condition in place"), "");
 }
 
 #[test]
@@ -200,4 +200,130 @@ fn the_two_views_keep_to_the_same_node() {
     let new = window.rect(&format!("Node {}", window.saying("Well?")));
     assert_eq!(window.value("Line"), "Well?");
     assert!((1..=4).all(|id| !window.rect(&format!("Node {id}")).intersects(new)));
+}
+
+#[test]
+fn events_are_completed_retyped_and_removed() {
+    let window = &mut at_row(4);
+    window.run(Command::AddEvent);
+    assert_eq!(window.value("Events in place"), "set quest = asked; ");
+    window.rush("gi\tco\t2; set qu\tdo\t\n");
+    let events = [
+        Event::set_flag("quest", "asked"),
+        Event::give_item("coin", 2),
+        Event::set_flag("quest", "done"),
+    ];
+    assert!(window.node("3").events().eq(&events));
+    window.run(Command::AddEvent);
+    window.chord(CTRL, Key::A);
+    window.press(Key::Backspace);
+    assert!(window.node("3").triggers.is_empty());
+}
+
+#[test]
+fn typing_events_leaves_alone_those_that_cannot_be_typed() {
+    let guarded = Trigger {
+        conditions: vec![Condition::flag("met", Operation::Equals, "true")],
+        ..Trigger::always(vec![Event::give_item("coin", 1)])
+    };
+    let odd = Event::end_game("Dawn; and after");
+    let window = &mut inn_where(|inn| {
+        inn.nodes.get_mut(&NodeId::from("1")).unwrap().triggers =
+            vec![guarded.clone(), Trigger::always(vec![odd.clone()])];
+    });
+    window.run(Command::SwitchView);
+    window.run(Command::AddEvent);
+    window.rush("set met\n");
+    assert_eq!(
+        window.node("1").triggers,
+        [guarded, Trigger::always(vec![odd, Event::set_flag("met", "true")])]
+    );
+}
+
+#[test]
+fn a_speaker_is_completed_or_called_at_the_start_of_a_line() {
+    let window = &mut at_row(6);
+    window.run(Command::SetSpeaker);
+    window.rush("ma\t\n\nmaid: Tea?\nBeware: dogs.");
+    assert_eq!(window.node("4").speaker, "Maid");
+    assert_eq!(window.node(&window.saying("Tea?")).speaker, "Maid");
+    assert_eq!(window.node(&window.saying("Beware: dogs.")).speaker, "");
+}
+
+#[test]
+fn a_long_line_is_shown_whole_after_the_cursor_has_left_it() {
+    let window = &mut at_row(3);
+    window.chord(SHIFT, Key::Enter);
+    window.type_text(&"And so on. ".repeat(30));
+    let name = format!("Row 3: {}", window.node("2").text);
+    let height = window.rect(&name).height();
+    window.press(Key::ArrowDown);
+    assert!(
+        name.contains(".\nAnd")
+            && height > 60.0
+            && (window.rect(&name).height() - height).abs() < 4.0
+    );
+}
+
+#[test]
+fn a_row_is_removed_with_the_lines_under_it_that_nothing_else_leads_to() {
+    let cases: [(usize, &[&str]); 3] = [
+        (1, &["You again."]),
+        (2, &["Welcome, stranger.", "Goodbye.", "You again."]),
+        (3, &["Welcome, stranger.", "A room, please.", "Sleep well.", "Goodbye.", "You again."]),
+    ];
+    for (row, left) in cases {
+        let window = &mut at_row(row);
+        window.in_one_step(|window| window.run(Command::RemoveRow));
+        assert_eq!(rows(window), left);
+    }
+    let window = &mut at_row(6);
+    answer(window, Command::JumpTo, "sleep");
+    window.click("Row 2: A room, please.");
+    window.run(Command::RemoveRow);
+    assert_eq!(rows(window), ["Welcome, stranger.", "Goodbye.", "You again.", "Sleep well."]);
+}
+
+#[test]
+fn a_jump_is_followed_to_the_line_that_it_leads_to() {
+    let window = &mut at_row(6);
+    answer(window, Command::JumpTo, "sleep");
+    window.run(Command::FollowLink);
+    assert_eq!(window.value("Current line"), "Sleep well.");
+}
+
+#[test]
+fn an_overlap_is_found_previewed_and_fixed_without_the_mouse() {
+    let window = &mut at_row(3);
+    window.run(Command::NewEntryPoint);
+    window.type_text("Rich, are we?");
+    answer(window, Command::SetCondition, "not met and coin >= 3");
+    assert!(window.shows("When the player has 3 coins, both 1 and 5 are open."));
+    window.run(Command::NextFinding);
+    assert_eq!(window.value("Current line"), "Welcome, stranger.");
+    window.run(Command::PreviewWitness);
+    window.chord(CTRL, Key::Num1);
+    assert!(window.shows("Open at once: 1, 5.") && window.shows("The conversation is over."));
+    window.run(Command::NextFinding);
+    for fix in [Command::FixByOtherwise, Command::FixByConditions, Command::ToggleOtherwise] {
+        window.run(fix);
+        assert!(!window.findings().contains(&"entry-overlap"), "{fix:?}");
+        assert_eq!(window.node("5").otherwise, fix != Command::FixByConditions);
+        window.run(Command::Undo);
+    }
+}
+
+#[test]
+fn the_keyboard_goes_to_the_side_panel_and_back() {
+    let window = &mut at_row(3);
+    window.run(Command::PreviewFromStart);
+    assert!(window.shows("Say: Goodbye."));
+    window.run(Command::ToSidePanel);
+    window.press(Key::Enter);
+    (0..3).for_each(|_| window.press(Key::Tab));
+    window.press(Key::Space);
+    assert!(window.inn().entry_points.contains(&"2".into()));
+    window.run(Command::ToSidePanel);
+    window.type_text(" Go.");
+    assert_eq!(window.node("2").text, "The room is upstairs. Go.");
 }

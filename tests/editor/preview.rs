@@ -97,3 +97,20 @@ fn events_show_before_or_after_a_line_as_they_happened() {
         ["give coin 1", "The room is upstairs.", "give coin 2"].map(|name| window.rect(name).top());
     assert!(tops.is_sorted() && !window.shows("give coin 7"));
 }
+
+#[test]
+fn the_graph_follows_the_preview_to_the_line_that_a_response_leads_to() {
+    let window = &mut crate::inn::inn_where(|inn| {
+        let mut far = tilesaga_project::Node::saying("Far away.");
+        far.position = Some(tilesaga_project::Point::new(6000, 0));
+        far.responses.add("So it is.");
+        inn.nodes.insert("5", far);
+        inn.nodes.get_mut(&tilesaga_project::NodeId::from("1")).unwrap().responses[1]
+            .1
+            .outcome
+            .next = crate::inn::to("5");
+    });
+    window.run(Command::Preview);
+    window.click("Say: Goodbye.");
+    assert!(window.rect("Graph canvas").contains_rect(window.rect("Node 5")));
+}

@@ -196,6 +196,16 @@ pub(crate) fn check(
         uses.iter().filter(|(_, uses)| !uses.set.is_empty()).map(|(name, _)| name).collect();
     let knows_declarations = !unreadable.contains_key(&Part::Table(Kind::Flag));
     for (name, FlagUses { read, set }) in &uses {
+        if schema.flag(name).is_none() {
+            if knows_declarations {
+                let message = format!(
+                    "No flag is called {name}, so {{{name}}} is shown as it is written.{}",
+                    speller.suggestion(name, project.flags.keys().chain(ever_set.iter().copied()))
+                );
+                report_by_file(Code::UndeclaredFlag, read.iter(), &message, findings);
+            }
+            continue;
+        }
         if knows_declarations && !project.flags.contains(name) && !name.starts_with(PRIVATE_PREFIX)
         {
             let message = format!(

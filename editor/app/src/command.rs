@@ -191,7 +191,20 @@ commands! {
         {
             SwitchView "Switch graph and outline" ListTree Conversation [CTRL L];
             NewEntryPoint "New entry point" LogIn Conversation [CTRL E];
+            ToggleOtherwise "Switch “otherwise”" ListEnd Conversation [CTRL_SHIFT O];
+            SetCondition "Type a condition" Funnel Conversation [CTRL I];
+            AddEvent "Type events" Zap Conversation [CTRL T];
+            SetSpeaker "Set the speaker" User Conversation [CTRL R];
+            AddBranch "Add a branch" GitBranch Conversation [CTRL B];
+            ToSidePanel "To the side panel and back" PanelRight Conversation [PLAIN F4];
+        }
+        {
             Preview "Preview from here" Eye Conversation [CTRL Enter];
+            PreviewFromStart "Preview from the entry points" Eye Conversation [CTRL_SHIFT Enter];
+            PreviewWitness "Preview a witness" Eye Conversation [PLAIN F7];
+            NextFinding "Next node with a finding" TriangleAlert Conversation [PLAIN F8];
+            FixByOtherwise "Fix overlaps by otherwise" Wrench Conversation;
+            FixByConditions "Fix overlaps by conditions" Wrench Conversation;
         }
         {
             NewNode "New node" Plus Graph [PLAIN N];
@@ -200,11 +213,9 @@ commands! {
             ArrangeNodes "Lay out nodes" Workflow Graph [PLAIN L];
         }
         {
-            SetCondition "Type a condition" Funnel Outline [CTRL I];
-            AddEvent "Type an event" Zap Outline [CTRL T];
-            SetSpeaker "Set the speaker" User Outline [CTRL R];
-            JumpTo "Go to another line" CornerDownRight Outline [CTRL J];
-            AddBranch "Add a branch" GitBranch Outline [CTRL B];
+            JumpTo "Link to another line" CornerDownRight Outline [CTRL J];
+            FollowLink "Follow the link" ArrowRightToLine Outline [CTRL G];
+            RemoveRow "Remove the row" Trash2 Outline [CTRL_SHIFT K];
             MoveUp "Move up" ArrowUp Outline [ALT ArrowUp];
             MoveDown "Move down" ArrowDown Outline [ALT ArrowDown];
         }

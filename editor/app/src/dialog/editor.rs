@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::{CentralPanel, Context, ScrollArea, Ui};
-use tilesaga_analysis::{Code, Witness};
+use tilesaga_analysis::{Code, Finding, Remedy, Witness};
 use tilesaga_project::{Conversation, Kind, Name, NodeId, Site};
 
 use super::edits::Copied;
@@ -14,9 +14,9 @@ use super::preview::Preview;
 use super::{entries, inspector};
 use crate::Command;
 use crate::command::Scope;
-use crate::desk::Desk;
+use crate::desk::{Desk, Request};
 use crate::theme;
-use crate::widgets::{command_button, segments, side_panel, toolbar};
+use crate::widgets::{command_button, preview_of, segments, side_panel, toolbar};
 
 /// The conversation, as its views work on it.
 pub(super) struct Script<'a, 'd> {
@@ -59,6 +59,52 @@ impl Script<'_, '_> {
     pub fn site(&self, node: &NodeId) -> Site {
         Site::Node { conversation: self.name.clone(), node: node.clone() }
     }
+
+    fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.desk.checked.at(&Site::Definition(Kind::Conversation, self.name.clone()))
+    }
+
+    fn toggle_otherwise(&mut self) {
+        let Some(id) =
+            self.only_selected().filter(|id| self.conversation.entry_points.contains(id))
+        else {
+            return self.desk.notice("Only an entry point can be marked “otherwise”.");
+        };
+        self.edit("Change an entry point", |conversation| {
+            conversation.nodes.get_mut(&id).map(|node| node.otherwise ^= true)
+        });
+    }
+
+    /// Previews a witness of the selected node, or else the conversation's first.
+    fn preview_witness(&mut self) {
+        let own = self
+            .only_selected()
+            .and_then(|id| self.desk.checked.at(&self.site(&id)).find_map(preview_of));
+        match own.or_else(|| self.findings().find_map(preview_of)) {
+            Some(request) => self.desk.ask(request),
+            None => self.desk.notice("No finding of this conversation has a witness."),
+        }
+    }
+
+    fn go_to_next_finding(&mut self) {
+        let mut seen = BTreeSet::new();
+        let nodes = self.findings().flat_map(|finding| &finding.nodes);
+        let nodes: Vec<_> =
+            nodes.filter(|id| self.conversation.nodes.contains(*id) && seen.insert(*id)).collect();
+        let after = nodes.iter().position(|id| self.selection.contains(*id)).map_or(0, |at| at + 1);
+        match nodes.get(after).or(nodes.first()).map(|id| self.site(id)) {
+            Some(site) => self.desk.go(site),
+            None => self.desk.notice("No node of this conversation has a finding."),
+        }
+    }
+
+    fn fix_overlaps(&mut self, remedy: Remedy) {
+        if self.findings().any(|finding| finding.code == Code::EntryOverlap) {
+            self.desk.ask(Request::Fix(self.name.clone(), None, remedy));
+        } else {
+            self.desk.notice("No two entry points of this conversation overlap.");
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,6 +123,9 @@ pub struct DialogEditor {
     graph: Graph,
     outline: Outline,
     preview: Preview,
+    /// Whether a control of the side panel had the keyboard in the last frame.
+    side_has_keyboard: bool,
+    side_wants_keyboard: bool,
 }
 
 impl DialogEditor {
@@ -86,7 +135,7 @@ impl DialogEditor {
 
     pub fn hint(&self) -> &'static str {
         if self.shows_outline {
-            "Enter: new line · Tab: new response · Shift+Tab: response one level out · Ctrl+I: if · Ctrl+T: event · Ctrl+J: go to · Ctrl+R: speaker"
+            "Enter: new line · Tab: new response · Shift+Tab: response one level out · Ctrl+I: if · Ctrl+T: events · Ctrl+J: link · Ctrl+R: speaker"
         } else {
             "Double-click to write · Drag from a port to link, or into space for a new node · Right-drag pans · Ctrl+wheel zooms"
         }
@@ -131,6 +180,22 @@ impl DialogEditor {
                 );
                 self.side = Side::Preview;
             }
+            Command::PreviewFromStart => {
+                self.preview.restart_from(None);
+                self.side = Side::Preview;
+            }
+            Command::ToSidePanel => {
+                context.memory_mut(|memory| memory.stop_text_input());
+                match self.side_has_keyboard {
+                    true => self.outline.take_keyboard(),
+                    false => self.side_wants_keyboard = true,
+                }
+            }
+            Command::ToggleOtherwise => script.toggle_otherwise(),
+            Command::PreviewWitness => script.preview_witness(),
+            Command::NextFinding => script.go_to_next_finding(),
+            Command::FixByOtherwise => script.fix_overlaps(Remedy::Otherwise),
+            Command::FixByConditions => script.fix_overlaps(Remedy::AddCondition),
             _ if self.shows_outline => self.outline.run(command, script, &mut self.graph),
             _ => self.graph.run(command, context, script, copied),
         }
@@ -143,16 +208,17 @@ impl DialogEditor {
                 .on_hover_text(Command::SwitchView.hint(ui.ctx()));
         }
         if shows_outline != self.shows_outline {
-            desk.ask(crate::desk::Request::Run(Command::SwitchView));
+            desk.ask(Request::Run(Command::SwitchView));
         }
-        let groups: [&[Command]; 3] = match self.shows_outline {
-            false => [
+        let groups: &[&[Command]] = match self.shows_outline {
+            false => &[
                 &[Command::NewNode, Command::NewEntryPoint, Command::NewNote, Command::GroupNodes],
+                &[Command::SetCondition, Command::AddEvent, Command::SetSpeaker],
                 &[Command::ArrangeNodes, Command::ZoomToFit],
                 &[Command::Preview],
             ],
-            true => [
-                &[Command::NewEntryPoint, Command::AddBranch, Command::JumpTo],
+            true => &[
+                &[Command::NewEntryPoint, Command::AddBranch, Command::JumpTo, Command::RemoveRow],
                 &[Command::SetCondition, Command::AddEvent, Command::SetSpeaker],
                 &[Command::Preview],
             ],
@@ -176,6 +242,13 @@ impl DialogEditor {
         let script = &mut Script { desk, name, conversation, selection: &mut self.selection };
         let mut revealed = None;
         side_panel(ui, |ui| {
+            let focused =
+                ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+            self.side_has_keyboard = focused
+                .is_some_and(|control| ui.max_rect().x_range().contains(control.rect.center().x));
+            if std::mem::take(&mut self.side_wants_keyboard) {
+                ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next));
+            }
             let entries = if overlaps > 0 {
                 format!("Entry points ({overlaps})")
             } else {
@@ -191,13 +264,16 @@ impl DialogEditor {
             match self.side {
                 Side::Node => _ = area.show(ui, |ui| inspector::ui(ui, script)),
                 Side::Entries => revealed = area.show(ui, |ui| entries::ui(ui, script)).inner,
-                Side::Preview => revealed = self.preview.ui(ui, script),
+                Side::Preview => revealed = self.preview.ui(ui, script, has_keyboard),
             }
         });
         if let Some(node) = revealed {
             script.select_only(node.clone());
             self.graph.reveal(node.clone());
             self.outline.reveal(node);
+        }
+        if let Some(node) = self.preview.newly_reached() {
+            self.graph.reveal(node);
         }
         let spoken = self.preview.current().filter(|_| self.side == Side::Preview);
         match self.shows_outline {

@@ -9,9 +9,19 @@ use tilesaga_project::{Branch, Conversation, Exit, Id, Name, Node, NodeId, Point
 pub fn starter(entity: &Name) -> Conversation {
     let mut conversation =
         Conversation { id: Some(Id::random()), entity: entity.clone(), ..Conversation::default() };
-    let first = conversation.add(Node::default());
-    conversation.set_entry_point(&first, true);
+    add_entry_point(&mut conversation, None);
     conversation
+}
+
+/// Findings call an entry point by its id, so that is a number and not random.
+pub fn add_entry_point(conversation: &mut Conversation, position: Option<Point>) -> NodeId {
+    let numbers =
+        (conversation.entry_points.len() + 1..).map(|number| NodeId::from(number.to_string()));
+    let mut free = numbers.filter(|id| !conversation.nodes.contains(id));
+    let id = free.next().unwrap_or_else(NodeId::random);
+    conversation.nodes.insert(id.clone(), Node { position, ..Node::default() });
+    conversation.set_entry_point(&id, true);
+    id
 }
 
 pub fn set_target(
@@ -85,6 +95,19 @@ pub fn remove(conversation: &mut Conversation, ids: &BTreeSet<NodeId>, successor
     for (from, exit) in links.collect::<Vec<_>>() {
         set_target(conversation, &from, exit, successor.clone());
     }
+}
+
+/// Removes those of `doomed` to which nothing else leads. Gives their number.
+pub fn prune(conversation: &mut Conversation, mut doomed: BTreeSet<NodeId>) -> usize {
+    let others = conversation.nodes.keys().filter(|id| !doomed.contains(*id));
+    let mut living: Vec<_> = others.chain(&conversation.entry_points).collect();
+    conversation.entry_points.iter().for_each(|id| _ = doomed.remove(id));
+    while let Some(id) = living.pop() {
+        let links = conversation.nodes.get(id).into_iter().flat_map(Node::links);
+        living.extend(links.map(|(_, to)| to).filter(|to| doomed.remove(*to)));
+    }
+    remove(conversation, &doomed, None);
+    doomed.len()
 }
 
 /// Nodes, notes and groups on the clipboard.
@@ -226,5 +249,17 @@ pub fn conditions_mut(
             node.branches.get_mut(index).map(|branch| &mut branch.conditions)
         }
         Some(Exit::Next) => None,
+    }
+}
+
+/// The triggers of a response or, with no exit, of the line.
+pub fn triggers_mut(
+    node: &mut Node,
+    exit: Option<Exit>,
+) -> Option<&mut Vec<tilesaga_project::Trigger>> {
+    match exit {
+        None => Some(&mut node.triggers),
+        Some(Exit::Response(index)) => Some(&mut node.responses.get_mut(index)?.1.outcome.triggers),
+        Some(_) => None,
     }
 }

@@ -15,6 +15,14 @@ use crate::widgets::{ListRow, Reorder, button, conditions, finding_cards, hint, 
 /// More entry points than this are edited on their nodes, and their overlaps read in the findings.
 const MOST_SHOWN: usize = 32;
 
+/// An entry point's place in the order, and its id where that is something else.
+pub fn entry_label(place: usize, id: &NodeId) -> String {
+    match (place + 1).to_string() {
+        number if number == id.as_str() => format!("entry {number}"),
+        number => format!("entry {number} · {id}"),
+    }
+}
+
 /// A square for each pair of entry points. Gives the overlap that is clicked.
 fn pairs<'f>(ui: &mut Ui, entries: &[NodeId], overlaps: &[&'f Finding]) -> Option<&'f Finding> {
     let (count, colours) = (entries.len(), colours(ui));

@@ -1,5 +1,6 @@
 //! The conversation editor: a graph and an outline of the same nodes, with an inspector and a preview.
 
+mod asides;
 mod editor;
 mod edits;
 mod entries;
@@ -8,6 +9,7 @@ mod inspector;
 mod links;
 mod outline;
 mod preview;
+mod shorthand;
 
 pub use editor::DialogEditor;
 pub use edits::{Copied, starter};

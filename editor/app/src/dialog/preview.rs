@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, Sense, Ui};
+use egui::{
+    Button, CollapsingHeader, Key, KeyboardShortcut, Label, Modifiers, RichText, ScrollArea, Sense,
+    Ui,
+};
 use lucide_icons::Icon;
 use tilesaga_analysis::Witness;
 use tilesaga_analysis::typed::{failing_clause, print};
@@ -56,6 +59,8 @@ pub struct Preview {
     run: Option<Run>,
     /// Whether a value or a choice has changed since `run` was played.
     is_stale: bool,
+    /// Whether a response has been given that the graph has not followed yet.
+    has_chosen: bool,
 }
 
 /// The flags and items that some nodes mention.
@@ -72,6 +77,28 @@ fn mentioned<'n>(nodes: impl Iterator<Item = &'n Node>) -> (Vec<Name>, Vec<Name>
         });
     }
     (flags.into_iter().map(Name::from).collect(), items.into_iter().map(Name::from).collect())
+}
+
+/// The responses on offer. Gives the one that is clicked, or asked for by its number.
+fn offers(ui: &mut Ui, line: &Line, has_keyboard: bool) -> Option<Id> {
+    let mut chosen = None;
+    for (offer, number) in line.offers.iter().zip(1..) {
+        let text = if offer.text.is_empty() { "(no text)" } else { &offer.text };
+        let shortcut = Key::from_name(&i32::to_string(&number))
+            .map(|key| KeyboardShortcut::new(Modifiers::COMMAND, key));
+        let keys = shortcut.map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
+        let button = Button::new(text)
+            .shortcut_text(RichText::new(keys).size(11.0))
+            .wrap()
+            .min_size(egui::vec2(ui.available_width(), 0.0));
+        let is_pressed = shortcut.is_some_and(|shortcut| {
+            has_keyboard && ui.input_mut(|input| input.consume_shortcut(&shortcut))
+        });
+        if ui.add(button).accessible_name(format!("Say: {text}")).clicked() || is_pressed {
+            chosen = Some(offer.id.clone());
+        }
+    }
+    chosen
 }
 
 impl Run {
@@ -101,6 +128,12 @@ impl Preview {
     /// The node that waits for a response.
     pub fn current(&self) -> Option<&NodeId> {
         self.run.as_ref()?.waiting.as_ref().map(|(line, _)| &line.node)
+    }
+
+    /// The node that a response has just led to. It is given once.
+    pub fn newly_reached(&mut self) -> Option<NodeId> {
+        let is_new = !self.is_stale && std::mem::take(&mut self.has_chosen);
+        self.current().filter(|_| is_new).cloned()
     }
 
     fn story<'s>(&self, schema: &'s Schema) -> Story<'s> {
@@ -222,14 +255,16 @@ impl Preview {
     /// The values that the conversation begins with. Tells whether one was changed.
     fn values(&mut self, ui: &mut Ui, run: &Run) -> bool {
         let (story, mut is_changed) = (self.story(&run.schema), false);
-        let rows = run.flags.len() + run.items.len();
+        let flags: Vec<_> =
+            run.flags.iter().filter(|name| run.schema.flag(name).is_some()).collect();
+        let rows = flags.len() + run.items.len();
         ScrollArea::vertical().max_height(4.5 * (ROW + 5.0)).show_rows(
             ui,
             ROW,
             rows,
             |ui, rows| {
                 for row in rows {
-                    if let Some(flag) = run.flags.get(row) {
+                    if let Some(&flag) = flags.get(row) {
                         let before: Literal = story
                             .value(flag)
                             .map(|value| value.to_string().into())
@@ -240,7 +275,7 @@ impl Preview {
                         });
                         is_changed |= value != before
                             && self.flags.insert(flag.clone(), value.clone()) != Some(value);
-                    } else if let Some(item) = run.items.get(row - run.flags.len()) {
+                    } else if let Some(item) = run.items.get(row - flags.len()) {
                         let count = self.items.entry(item.clone()).or_default();
                         is_changed |=
                             form::row(ui, item, |ui| form::drag(ui, item, count, 0..=MAX_ITEMS))
@@ -253,7 +288,12 @@ impl Preview {
     }
 
     /// Gives the node to go to, if a line is clicked.
-    pub fn ui(&mut self, ui: &mut Ui, script: &mut Script<'_, '_>) -> Option<NodeId> {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        script: &mut Script<'_, '_>,
+        has_keyboard: bool,
+    ) -> Option<NodeId> {
         let schema = &script.desk.checked.report.schema;
         self.from = self.from.take().filter(|id| script.conversation.nodes.contains(id));
         let is_fresh = |run: &Run| {
@@ -289,21 +329,10 @@ impl Preview {
                 }
                 match &run.waiting {
                     Some((line, made)) => {
-                        for offer in &line.offers {
-                            let text =
-                                if offer.text.is_empty() { "(no text)" } else { &offer.text };
-                            if ui
-                                .add(
-                                    Button::new(text)
-                                        .wrap()
-                                        .min_size(egui::vec2(ui.available_width(), 0.0)),
-                                )
-                                .accessible_name(format!("Say: {text}"))
-                                .clicked()
-                            {
-                                self.choices.truncate(*made);
-                                self.choices.push(offer.id.clone());
-                            }
+                        if let Some(offer) = offers(ui, line, has_keyboard) {
+                            self.choices.truncate(*made);
+                            self.choices.push(offer);
+                            self.has_chosen = true;
                         }
                     }
                     None if run.is_paused => {

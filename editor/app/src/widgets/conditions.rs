@@ -1,15 +1,42 @@
 //! The one widget for conditions: typed, or built from forms.
 
-use egui::{RichText, Ui};
+use egui::{Color32, RichText, Ui};
 use lucide_icons::Icon;
-use tilesaga_analysis::typed::MAX_NESTING;
+use tilesaga_analysis::typed::{Completions, MAX_NESTING, complete, parse, print};
 use tilesaga_project::{Condition, Group, Keyword, MAX_ITEMS, Name, Operation, Test};
 use tilesaga_sim::{Domain, Schema};
 
 use super::triggers::{flag_picker, flag_value, item_picker, usual_value};
-use super::{Picker, button, form, icon_button, toggle, typed_condition};
+use super::{Language, Picker, button, form, icon_button, toggle, typed};
 use crate::desk::Desk;
-use crate::theme::colours;
+use crate::theme::{Colours, colours};
+
+pub struct TypedConditions<'s>(pub &'s Schema);
+
+impl Language for TypedConditions<'_> {
+    type Value = Vec<Condition>;
+    const EXAMPLE: &'static str = "For example: met and coin >= 3";
+
+    fn hint(&self) -> &str {
+        "always"
+    }
+
+    fn colour(colours: &Colours) -> Color32 {
+        colours.condition
+    }
+
+    fn print(&self, conditions: &Self::Value) -> String {
+        print(conditions, self.0)
+    }
+
+    fn parse(&self, text: &str, before: &Self::Value) -> Result<Self::Value, String> {
+        parse(text, self.0, before).map_err(|error| error.to_string())
+    }
+
+    fn complete(&self, text: &str) -> Completions {
+        complete(text, self.0)
+    }
+}
 
 pub fn conditions(ui: &mut Ui, desk: &Desk<'_>, label: &str, conditions: &mut Vec<Condition>) {
     let id = ui.scope_id().with(label);
@@ -18,7 +45,7 @@ pub fn conditions(ui: &mut Ui, desk: &Desk<'_>, label: &str, conditions: &mut Ve
         ui.horizontal(|ui| ui.weak(label));
         ui.vertical(|ui| {
             ui.set_width(ui.available_width() - 30.0);
-            typed_condition(ui, id, label, desk.schema(), conditions);
+            typed(ui, id, label, &TypedConditions(desk.schema()), conditions);
         });
         if toggle(ui, Icon::SlidersHorizontal, &format!("{label}: build from forms"), as_forms)
             .clicked()

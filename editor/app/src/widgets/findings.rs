@@ -20,17 +20,21 @@ pub fn severity_icon(severity: Severity) -> Icon {
     }
 }
 
+/// The request that plays a finding's witness, if it has one.
+pub fn preview_of(finding: &Finding) -> Option<Request> {
+    let from = finding.nodes.first().filter(|_| finding.code == Code::NoResponse).cloned();
+    Some(Request::Preview(finding.site.owner()?.1.clone(), from, finding.witness.clone()?))
+}
+
 pub fn finding_actions(ui: &mut Ui, desk: &mut Desk<'_>, finding: &Finding) {
-    let Some(((_, conversation), witness)) = finding.site.owner().zip(finding.witness.as_ref())
-    else {
+    let Some(((_, conversation), preview)) = finding.site.owner().zip(preview_of(finding)) else {
         return;
     };
     if button(ui, Icon::Eye, "Preview this")
-        .on_hover_text("Plays the conversation with these values")
+        .on_hover_text("Plays the conversation with these values (F7)")
         .clicked()
     {
-        let from = finding.nodes.first().filter(|_| finding.code == Code::NoResponse).cloned();
-        desk.ask(Request::Preview(conversation.clone(), from, witness.clone()));
+        desk.ask(preview);
     }
     let [earlier, later] = &finding.nodes[..] else { return };
     for (remedy, label, explanation) in [
@@ -55,6 +59,25 @@ pub fn finding_actions(ui: &mut Ui, desk: &mut Desk<'_>, finding: &Finding) {
     }
 }
 
+/// The lines of the nodes that a finding knows only by their ids.
+fn lines_of(ui: &mut Ui, desk: &mut Desk<'_>, finding: &Finding) {
+    let (project, Some((_, name))) = (desk.project(), finding.site.owner()) else { return };
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for id in &finding.nodes {
+            let Some(node) = project.conversations.get(name).and_then(|each| each.nodes.get(id))
+            else {
+                continue;
+            };
+            let (label, icon) =
+                (&format!("{id}: {}", node.text), Some((Icon::LogIn, colours(ui).weak)));
+            if (ListRow { label, icon, ..ListRow::default() }).show(ui).clicked() {
+                desk.go(Site::Node { conversation: name.clone(), node: id.clone() });
+            }
+        }
+    });
+}
+
 pub fn finding_cards<'f>(
     ui: &mut Ui,
     desk: &mut Desk<'_>,
@@ -75,6 +98,9 @@ pub fn finding_cards<'f>(
                         ui.label(icon(severity_icon(finding.severity())).color(colour));
                         ui.add(Label::new(&finding.message).wrap());
                     });
+                    if finding.code == Code::EntryOverlap {
+                        lines_of(ui, desk, finding);
+                    }
                     if finding.witness.is_some() {
                         ui.horizontal_wrapped(|ui| finding_actions(ui, desk, finding));
                     }

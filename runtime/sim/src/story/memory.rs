@@ -170,7 +170,7 @@ impl<'a> Story<'a> {
         ControlFlow::Continue(())
     }
 
-    /// A text with each `{flagName}` replaced by the flag's value.
+    /// A text with each `{flagName}` replaced by the flag's value. Braces around anything else stay.
     pub fn show(&self, text: &str) -> String {
         let (mut shown, mut copied) = (String::new(), 0);
         for name in placeholders(text) {

@@ -5,9 +5,7 @@ use std::fmt;
 
 use foldhash::{HashMap, HashSet};
 use tilesaga_project::mentions::{FlagUse, Mention};
-use tilesaga_project::{
-    Choice, DistinctIds, Flag, FlagKind, Id, Literal, Name, Project, placeholders,
-};
+use tilesaga_project::{Choice, DistinctIds, Flag, FlagKind, Id, Literal, Name, Project};
 
 /// A flag's values, each of which has a number: 0 or 1, the integer itself, or a choice's place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -198,14 +196,6 @@ impl Schema {
                 evidence.is_added_to |= usage == FlagUse::Added;
                 if let Some(value) = value.filter(|value| evidence.seen.insert(value)) {
                     evidence.values.push(value);
-                }
-            }
-            Mention::Text(text) => {
-                for name in placeholders(text)
-                    .map(|range| &text[range])
-                    .filter(|name| !flags.contains_key(*name))
-                {
-                    undeclared.entry(name.into()).or_default();
                 }
             }
             Mention::Item(name, _) if !items.contains_key(name) => {

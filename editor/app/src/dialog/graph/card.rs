@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use tilesaga_analysis::Severity;
-use tilesaga_project::{Exit, Node, NodeId};
+use tilesaga_project::{Exit, Node, NodeId, Response, Target};
 
 pub const WIDTH: f32 = 252.0;
 pub const HEADER: f32 = 26.0;
@@ -12,9 +12,31 @@ pub const LINE: f32 = 17.0;
 pub const PADDING: f32 = 9.0;
 const ROW: f32 = 24.0;
 const DETAIL: f32 = 18.0;
-/// About how many letters fit on a line of a box, allowing for the wrapping of words.
-const LETTERS: usize = 32;
-const MOST_LINES: usize = 5;
+/// About how many letters fit on a line of a box.
+const LETTERS: usize = 34;
+const MOST_LINES: usize = 12;
+
+/// How many lines a text takes when it is wrapped between words, at so many letters.
+fn lines(text: &str, letters: usize) -> usize {
+    let paragraph = |text: &str| {
+        let (mut lines, mut used) = (1, 0);
+        for length in text.split(' ').take(MOST_LINES * letters).map(|word| word.chars().count()) {
+            if used > 0 && used + length > letters {
+                (lines, used) = (lines + 1, 0);
+            }
+            let breaks = length.saturating_sub(1) / letters;
+            (lines, used) = (lines + breaks, used + length - breaks * letters + 1);
+        }
+        lines
+    };
+    text.split('\n').take(MOST_LINES).map(paragraph).sum::<usize>().min(MOST_LINES)
+}
+
+/// One that ends the conversation leaves room to say so.
+pub fn response_lines(response: &Response) -> usize {
+    let ends = response.outcome.next.as_ref().and_then(Target::node).is_none();
+    lines(&response.text, if ends { LETTERS - 4 } else { LETTERS })
+}
 
 /// A strip of a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +45,22 @@ pub enum Strip {
     /// The conditions of an entry point.
     Guard,
     Line,
-    Events,
+    /// The events of a response, or else of the line.
+    Events(Option<usize>),
     Exit(Exit),
-    /// The conditions and events of a response.
-    Detail(usize),
+    /// The conditions of a response.
+    Condition(usize),
+}
+
+impl Strip {
+    /// The exit that it belongs to.
+    pub fn exit(self) -> Option<Exit> {
+        match self {
+            Self::Exit(exit) => Some(exit),
+            Self::Condition(index) | Self::Events(Some(index)) => Some(Exit::Response(index)),
+            Self::Header | Self::Guard | Self::Line | Self::Events(None) => None,
+        }
+    }
 }
 
 pub struct Card {
@@ -69,13 +103,7 @@ impl Card {
     }
 
     pub fn lines(&self) -> usize {
-        self.node
-            .text
-            .split('\n')
-            .take(MOST_LINES)
-            .map(|line| line.chars().count().div_ceil(LETTERS).max(1))
-            .sum::<usize>()
-            .min(MOST_LINES)
+        lines(&self.node.text, LETTERS)
     }
 
     fn heights(&self) -> impl Iterator<Item = (Strip, f32)> {
@@ -84,14 +112,15 @@ impl Card {
             Some((Strip::Header, HEADER)),
             self.entry.map(|_| (Strip::Guard, DETAIL + 4.0)),
             Some((Strip::Line, self.lines() as f32 * LINE + 12.0)),
-            (!node.triggers.is_empty()).then_some((Strip::Events, DETAIL + 4.0)),
+            (!node.triggers.is_empty()).then_some((Strip::Events(None), DETAIL + 2.0)),
         ];
         let responses = node.responses.iter().enumerate().flat_map(|(index, (_, response))| {
-            let has_detail =
-                !response.conditions.is_empty() || !response.outcome.triggers.is_empty();
+            let height = ROW + (response_lines(response) - 1) as f32 * LINE;
             [
-                Some((Strip::Exit(Exit::Response(index)), ROW)),
-                has_detail.then_some((Strip::Detail(index), DETAIL)),
+                Some((Strip::Exit(Exit::Response(index)), height)),
+                (!response.conditions.is_empty()).then_some((Strip::Condition(index), DETAIL)),
+                (!response.outcome.triggers.is_empty())
+                    .then_some((Strip::Events(Some(index)), DETAIL)),
             ]
         });
         let others = (0..node.branches.len())

@@ -6,13 +6,14 @@ use tilesaga_project::{Exit, NodeId, Point, Sticky};
 
 use super::Graph;
 use super::board::point;
-use super::card::{HEADER, Strip};
+use super::card::HEADER;
 use super::gestures::Hit;
-use super::writing::Field;
+use super::writing::{Field, Writing};
 use crate::Command;
 use crate::desk::Request;
+use crate::dialog::asides::Aside;
 use crate::dialog::editor::Script;
-use crate::dialog::edits::{Copied, add_branch, insert_after, remove, set_target};
+use crate::dialog::edits::{Copied, add_branch, add_entry_point, insert_after, remove, set_target};
 use crate::widgets::icon;
 
 impl Graph {
@@ -67,6 +68,29 @@ impl Graph {
         }
     }
 
+    /// Types beside the response that is being written, or else beside the selected node's line.
+    fn annotate(&mut self, command: Command, script: &mut Script<'_, '_>) {
+        let Some(id) = script.only_selected().filter(|id| script.conversation.nodes.contains(id))
+        else {
+            return script.desk.notice("Select one node first.");
+        };
+        let (aside, exit) = match Aside::asked_by(command) {
+            Some(aside) => (aside, self.writing.as_ref().and_then(Writing::exit)),
+            None => (
+                Aside::Condition,
+                script
+                    .edit("New branch", |conversation| {
+                        conversation.nodes.get_mut(&id).map(add_branch)
+                    })
+                    .flatten(),
+            ),
+        };
+        match aside.refusal(&script.conversation, &id, exit) {
+            Some(refusal) => script.desk.notice(refusal),
+            None => self.begin_writing(script, id, Field::Aside(aside, exit)),
+        }
+    }
+
     pub fn run(
         &mut self,
         command: Command,
@@ -89,10 +113,16 @@ impl Graph {
                     script.conversation.entry_points.last().and_then(|id| self.board.card(id));
                 let position = last
                     .map_or(self.board.room_after(None), |card| self.board.room_at(card.rect.min));
-                self.add_node(script, position, |conversation, id| {
-                    conversation.set_entry_point(id, true)
+                let added = script.edit("New entry point", |conversation| {
+                    self.board.pin(conversation);
+                    add_entry_point(conversation, Some(position))
                 });
+                added.into_iter().for_each(|id| self.begin_writing(script, id, Field::Line));
             }
+            Command::SetCondition
+            | Command::AddEvent
+            | Command::SetSpeaker
+            | Command::AddBranch => self.annotate(command, script),
             Command::NewNote => {
                 self.add_sticky(script, false, Rect::from_min_size(self.here(), vec2(220.0, 100.0)))
             }
@@ -163,7 +193,10 @@ impl Graph {
             script.edit("Unlink", |conversation| set_target(conversation, id, exit, None));
         }
         if exit != Exit::Next && item(ui, Icon::Funnel, "Type a condition") {
-            self.begin_writing(script, id.clone(), Field::Conditions(Some(exit)));
+            self.begin_writing(script, id.clone(), Field::Aside(Aside::Condition, Some(exit)));
+        }
+        if matches!(exit, Exit::Response(_)) && item(ui, Icon::Zap, "Type the response's events") {
+            self.begin_writing(script, id.clone(), Field::Aside(Aside::Events, Some(exit)));
         }
         if exit != Exit::Next
             && item(
@@ -197,12 +230,6 @@ impl Graph {
                 conversation.set_entry_point(id, !is_entry)
             });
         }
-        if item(ui, Icon::GitBranch, "Add a branch") {
-            let exit = script
-                .edit("New branch", |conversation| conversation.nodes.get_mut(id).map(add_branch))
-                .flatten();
-            self.begin_writing(script, id.clone(), Field::Conditions(exit));
-        }
     }
 
     pub(super) fn context_menu(&mut self, response: &Response, script: &mut Script<'_, '_>) {
@@ -214,12 +241,17 @@ impl Graph {
         response.context_menu(|ui| {
             self.pointer = ui.data(|data| data.get_temp(memory));
             let hit = self.pointer.and_then(|at| self.hit(script, at));
-            if let Some(Hit::Port(id, exit, _) | Hit::Card(id, Strip::Exit(exit))) = &hit {
-                self.exit_menu(ui, script, id, *exit);
+            match &hit {
+                Some(Hit::Port(id, exit, _)) => self.exit_menu(ui, script, id, *exit),
+                Some(Hit::Card(id, strip)) if let Some(exit) = strip.exit() => {
+                    self.exit_menu(ui, script, id, exit)
+                }
+                _ => {}
             }
             let commands: &[Command] = match &hit {
                 None => &[
                     Command::NewNode,
+                    Command::NewEntryPoint,
                     Command::NewNote,
                     Command::Paste,
                     Command::SelectAll,
@@ -231,6 +263,8 @@ impl Graph {
                 Some(hit) => {
                     self.node_menu(ui, script, hit.id());
                     &[
+                        Command::AddEvent,
+                        Command::AddBranch,
                         Command::Preview,
                         Command::GroupNodes,
                         Command::Cut,

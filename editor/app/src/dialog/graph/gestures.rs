@@ -7,8 +7,9 @@ use super::board::{point, sticky_rect};
 use super::card::{HEADER, Strip};
 use super::writing::Field;
 use super::{Graph, READABLE};
+use crate::dialog::asides::Aside;
 use crate::dialog::editor::Script;
-use crate::dialog::edits::{add_response, set_target};
+use crate::dialog::edits::{add_entry_point, add_response, set_target};
 
 /// How near to a port, in points on the screen, is on it.
 const PORT_REACH: f32 = 11.0;
@@ -190,8 +191,10 @@ impl Graph {
     ) {
         let added = script.edit("New node", |conversation| {
             self.board.pin(conversation);
-            let id = conversation.add(Node { position: Some(position), ..Node::default() });
-            conversation.set_entry_point(&id, conversation.nodes.len() == 1);
+            let id = match conversation.nodes.len() {
+                0 => add_entry_point(conversation, Some(position)),
+                _ => conversation.add(Node { position: Some(position), ..Node::default() }),
+            };
             connect(conversation, &id);
             id
         });
@@ -216,11 +219,12 @@ impl Graph {
             Some(Hit::Card(id, strip)) => {
                 let field = match strip {
                     Strip::Exit(Exit::Response(index)) => Field::Response(index),
-                    Strip::Exit(exit @ Exit::Branch(_)) => Field::Conditions(Some(exit)),
-                    Strip::Detail(index) => Field::Conditions(Some(Exit::Response(index))),
-                    Strip::Guard => Field::Conditions(None),
-                    Strip::Header => Field::Speaker,
-                    Strip::Line | Strip::Events | Strip::Exit(Exit::Next) => Field::Line,
+                    Strip::Exit(Exit::Branch(_)) | Strip::Condition(_) | Strip::Guard => {
+                        Field::Aside(Aside::Condition, strip.exit())
+                    }
+                    Strip::Events(_) => Field::Aside(Aside::Events, strip.exit()),
+                    Strip::Header => Field::Aside(Aside::Speaker, None),
+                    Strip::Line | Strip::Exit(Exit::Next) => Field::Line,
                 };
                 self.begin_writing(script, id, field);
             }

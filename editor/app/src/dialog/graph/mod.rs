@@ -3,10 +3,12 @@
 mod board;
 mod card;
 mod commands;
+mod face;
 mod gestures;
 mod layout;
 mod minimap;
 mod paint;
+mod pen;
 mod writing;
 
 use board::Board;

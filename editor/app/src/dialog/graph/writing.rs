@@ -5,18 +5,17 @@ use tilesaga_project::{Exit, Node, NodeId};
 
 use super::Graph;
 use super::board::sticky_rect;
-use super::card::{HEADER, Strip};
+use super::card::{Card, HEADER, Strip};
+use crate::dialog::asides::Aside;
 use crate::dialog::editor::Script;
-use crate::dialog::edits::conditions_mut;
-use crate::widgets::{begin_typing_condition, form, typed_condition};
+use crate::widgets::form;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
     Line,
-    Speaker,
     Response(usize),
-    /// Of an exit, or else of the entry point.
-    Conditions(Option<Exit>),
+    /// Of an exit, or else of the node.
+    Aside(Aside, Option<Exit>),
     /// The text of a note, or the title of a group.
     Sticky,
 }
@@ -28,12 +27,38 @@ pub struct Writing {
 }
 
 impl Field {
-    fn strip(self) -> Strip {
+    /// Where on a box it is typed: over its own strip or, until it has one, under what it belongs to.
+    fn place(self, card: &Card) -> Option<Rect> {
+        let under =
+            |strip| card.strip(strip).map(|rect| rect.translate(vec2(0.0, rect.height() - 3.0)));
+        let over = |strip| card.strip(strip).map(|rect| rect.translate(vec2(0.0, -3.0)));
         match self {
-            Self::Line | Self::Sticky => Strip::Line,
-            Self::Speaker => Strip::Header,
-            Self::Response(index) => Strip::Exit(Exit::Response(index)),
-            Self::Conditions(exit) => exit.map_or(Strip::Guard, Strip::Exit),
+            Self::Line | Self::Sticky => card.strip(Strip::Line),
+            Self::Response(index) => card.strip(Strip::Exit(Exit::Response(index))),
+            Self::Aside(Aside::Speaker, _) => card.strip(Strip::Header),
+            Self::Aside(Aside::Condition, Some(exit @ Exit::Response(_))) => {
+                under(Strip::Exit(exit))
+            }
+            Self::Aside(Aside::Condition, exit) => {
+                card.strip(exit.map_or(Strip::Guard, Strip::Exit))
+            }
+            Self::Aside(Aside::Events, Some(exit @ Exit::Response(index))) => {
+                over(Strip::Events(Some(index)))
+                    .or(under(Strip::Condition(index)))
+                    .or(under(Strip::Exit(exit)))
+            }
+            Self::Aside(Aside::Events, _) => under(Strip::Line),
+        }
+    }
+}
+
+impl Writing {
+    /// The exit that is being written, if any.
+    pub fn exit(&self) -> Option<Exit> {
+        match self.field {
+            Field::Response(index) => Some(Exit::Response(index)),
+            Field::Aside(_, exit) => exit,
+            Field::Line | Field::Sticky => None,
         }
     }
 }
@@ -67,20 +92,11 @@ fn node_field(
         Field::Response(index) => {
             text_field(ui, id, &mut node.responses.get_mut(index)?.1.text, 1, !writing.has_begun)
         }
-        Field::Speaker => {
-            let mut speaker = node.speaker.to_string();
-            text_field(ui, id, &mut speaker, 1, !writing.has_begun);
-            node.speaker = speaker.into();
-        }
-        Field::Conditions(exit) => {
-            let conditions = conditions_mut(node, exit)?;
-            if !writing.has_begun {
-                begin_typing_condition(ui, id, script.desk.schema(), conditions);
-            }
-            let shown = egui::Frame::new().fill(crate::theme::colours(ui).card).show(ui, |ui| {
-                typed_condition(ui, id, "Condition in place", script.desk.schema(), conditions)
-            });
-            return Some(shown.inner);
+        Field::Aside(aside, exit) => {
+            let frame = egui::Frame::new().fill(crate::theme::colours(ui).card).corner_radius(5);
+            return frame
+                .show(ui, |ui| aside.field(ui, id, script, node, exit, !writing.has_begun))
+                .inner;
         }
     }
     Some(true)
@@ -93,6 +109,9 @@ impl Graph {
         let place = self.everything(script).find(|(each, _)| **each == id).map(|(_, rect)| rect);
         if let Some(rect) = place {
             let start = Rect::from_min_size(rect.min, rect.size().min(vec2(300.0, 300.0)));
+            // In a tall box, the field may be far from the top.
+            let typed_in = self.board.card(&id).and_then(|card| field.place(card));
+            let start = typed_in.filter(|place| !start.intersects(*place)).unwrap_or(start);
             if self.viewport.zoom < 0.7 {
                 self.viewport.look_at(start.center(), 1.0)
             } else {
@@ -108,7 +127,7 @@ impl Graph {
             Id::unique(("writing in place", &writing.id, writing.field)),
             script.conversation.clone(),
         );
-        let is_text = !matches!(writing.field, Field::Conditions(_));
+        let is_text = !matches!(writing.field, Field::Aside(..));
         let pressed = |ui: &Ui, key| {
             writing.has_begun
                 && ui.input_mut(|input| {
@@ -151,7 +170,7 @@ impl Graph {
             let Some((card, rect)) = self
                 .board
                 .card(&writing.id)
-                .and_then(|card| Some((card, card.strip(writing.field.strip())?)))
+                .and_then(|card| Some((card, writing.field.place(card)?)))
             else {
                 return;
             };

@@ -25,7 +25,7 @@ impl Jump {
     pub fn ui(&mut self, ui: &mut Ui) -> Option<Target> {
         let Self { chooser, targets, matching: (query, matching) } = self;
         ui.set_width(420.0);
-        chooser.field(ui, "Go to which line?");
+        chooser.field(ui, "Link to which line?");
         if *query != chooser.query {
             let found = chooser.filter(targets.iter().enumerate(), |(_, (label, _))| label);
             *matching = found.into_iter().map(|(index, _)| index).collect();

@@ -3,15 +3,17 @@
 use std::collections::BTreeSet;
 
 use egui::{Key, Modifiers, Ui};
-use tilesaga_project::{Exit, Node, Target, Trigger};
+use tilesaga_project::{Exit, Node, Target};
 
 use super::jump::Jump;
 use super::rows::Place;
-use super::{Mode, Outline, shorthand};
+use super::{Mode, Outline};
 use crate::Command;
+use crate::dialog::asides::Aside;
 use crate::dialog::editor::Script;
 use crate::dialog::edits::{
-    add_branch, add_response, insert_after, join, remove, remove_exit, set_target,
+    add_branch, add_entry_point, add_response, insert_after, join, prune, remove, remove_exit,
+    set_target,
 };
 use crate::dialog::graph::Graph;
 
@@ -77,7 +79,7 @@ impl Outline {
             Some(_) if leads_on => {
                 return script
                     .desk
-                    .notice("Remove the lines under it first, or delete them on the graph.");
+                    .notice("Lines follow this row. Ctrl+Shift+K removes it with them.");
             }
             Some(exit) => {
                 _ = Self::change_node(script, "Remove", place, |node| remove_exit(node, exit))
@@ -97,7 +99,7 @@ impl Outline {
                 });
             }
             None => return script.desk.notice(
-                "This node still has responses, events or lines after it. Delete it on the graph.",
+                "This line still has responses, events or lines after it. Ctrl+Shift+K removes it.",
             ),
         }
         self.move_to(self.index.saturating_sub(1));
@@ -110,28 +112,52 @@ impl Outline {
         self.go_to(place, Mode::Text);
     }
 
-    pub(super) fn add_event(&mut self, script: &mut Script<'_, '_>, place: Place, text: String) {
-        match shorthand::parse(&text) {
-            Err(complaint) if !text.trim().is_empty() => {
-                return self.go_to(place, Mode::Event(text, Some(complaint)));
+    /// Removes a row whatever it says, with the lines under it to which nothing else leads.
+    fn remove_passage(&mut self, script: &mut Script<'_, '_>, place: &Place) {
+        let Some((row, after)) = self.rows.get(self.index..).and_then(<[_]>::split_first) else {
+            return;
+        };
+        let is_entry = matches!(row.begins, Some(Some(_)));
+        let under = after
+            .iter()
+            .take_while(|each| each.begins.is_none() && (is_entry || each.depth > row.depth));
+        let under =
+            under.filter(|each| each.place.exit.is_none()).map(|each| each.place.node.clone());
+        let under: BTreeSet<_> = under.collect();
+        let count = script.edit("Remove", |conversation| {
+            let node = conversation.nodes.get_mut(&place.node)?;
+            match place.exit {
+                Some(exit) => remove_exit(node, exit),
+                None => {
+                    let is_plain = !is_entry && node.exits().count() == 1;
+                    let successor = node
+                        .next
+                        .take()
+                        .filter(|next| is_plain && next.node() != Some(&place.node));
+                    remove(conversation, &BTreeSet::from([place.node.clone()]), successor);
+                }
             }
-            Err(_) => {}
-            Ok(event) => {
-                _ = Self::change_node(script, "New event", &place, |node| {
-                    let triggers = match place.exit {
-                        Some(Exit::Response(index)) if index < node.responses.len() => {
-                            &mut node.responses[index].1.outcome.triggers
-                        }
-                        _ => &mut node.triggers,
-                    };
-                    match triggers.last_mut().filter(|last| last.conditions.is_empty()) {
-                        Some(last) => last.events.push(event),
-                        None => triggers.push(Trigger::always(vec![event])),
-                    }
-                })
+            Some(prune(conversation, under))
+        });
+        match count.flatten() {
+            Some(1) => script.desk.notice("Removed the row and the line under it."),
+            Some(count @ 2..) => {
+                script.desk.notice(format!("Removed the row and {count} lines under it."))
             }
+            _ => {}
         }
-        self.go_to(place, Mode::Text);
+        self.move_to(self.index.saturating_sub(1));
+    }
+
+    fn follow_link(&mut self, script: &mut Script<'_, '_>, place: &Place) {
+        let nodes = &script.conversation.nodes;
+        let mut links = nodes.get(&place.node).into_iter().flat_map(Node::links);
+        let link = links
+            .find(|(exit, to)| *exit == place.exit.unwrap_or(Exit::Next) && nodes.contains(*to));
+        match link {
+            Some((_, to)) => self.go_to(Place { node: to.clone(), exit: None }, Mode::Text),
+            None => script.desk.notice("This row leads to no line."),
+        }
     }
 
     /// The keys that move between rows and make new ones. `is_empty` tells that the row has no text.
@@ -194,31 +220,30 @@ impl Outline {
         self.follow(&script.conversation);
         if command == Command::NewEntryPoint {
             let position = graph.place_after(&script.conversation, None);
-            let added = script.edit("New entry point", |conversation| {
-                let id = conversation.add(Node { position, ..Node::default() });
-                conversation.set_entry_point(&id, true);
-                id
-            });
+            let added = script
+                .edit("New entry point", |conversation| add_entry_point(conversation, position));
             return added
                 .into_iter()
                 .for_each(|node| self.go_to(Place { node, exit: None }, Mode::Text));
         }
         let Some(place) = self.cursor.clone() else { return };
-        let is_entry = script.conversation.entry_points.contains(&place.node);
-        match (command, place.exit) {
-            (Command::SetCondition, None) if is_entry => self.go_to(place, Mode::Condition),
-            (Command::SetCondition, Some(Exit::Response(_) | Exit::Branch(_))) => self.go_to(place, Mode::Condition),
-            (Command::SetCondition, _) => script.desk.notice("Conditions guard entry points, responses and branches. Ctrl+B adds a branch after this line."),
-            (Command::AddEvent, None | Some(Exit::Response(_))) => self.go_to(place, Mode::Event(String::new(), None)),
-            (Command::AddEvent, _) => script.desk.notice("Events go on lines and responses."),
-            (Command::SetSpeaker, _) => self.go_to(Place { exit: None, ..place }, Mode::Speaker),
-            (Command::JumpTo, _) => self.go_to(place, Mode::Jump(Jump::within(&script.conversation))),
-            (Command::AddBranch, _) => {
-                let exit = Self::change_node(script, "New branch", &place, add_branch);
-                self.go_to(Place { exit, ..place }, Mode::Condition);
+        match command {
+            _ if let Some(aside) = Aside::asked_by(command) => {
+                let exit = place.exit.filter(|_| aside != Aside::Speaker);
+                match aside.refusal(&script.conversation, &place.node, exit) {
+                    Some(refusal) => script.desk.notice(refusal),
+                    None => self.go_to(Place { exit, ..place }, Mode::Aside(aside)),
+                }
             }
-            (Command::MoveUp, _) => self.reorder(script, place, -1),
-            (Command::MoveDown, _) => self.reorder(script, place, 1),
+            Command::JumpTo => self.go_to(place, Mode::Jump(Jump::within(&script.conversation))),
+            Command::FollowLink => self.follow_link(script, &place),
+            Command::RemoveRow => self.remove_passage(script, &place),
+            Command::AddBranch => {
+                let exit = Self::change_node(script, "New branch", &place, add_branch);
+                self.go_to(Place { exit, ..place }, Mode::Aside(Aside::Condition));
+            }
+            Command::MoveUp => self.reorder(script, place, -1),
+            Command::MoveDown => self.reorder(script, place, 1),
             _ => {}
         }
     }

@@ -1,9 +1,10 @@
 //! A conversation as an indented script, which is written without the mouse.
 
+mod field;
 mod jump;
 mod keys;
+mod paint;
 mod rows;
-mod shorthand;
 mod view;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use jump::Jump;
 use rows::{Place, Row};
 use tilesaga_project::{Conversation, NodeId};
 
+use super::asides::Aside;
 use super::links::Links;
 
 /// What is being typed in the current row.
@@ -19,10 +21,7 @@ use super::links::Links;
 enum Mode {
     #[default]
     Text,
-    Condition,
-    Speaker,
-    /// An event in shorthand, and why it was not understood.
-    Event(String, Option<&'static str>),
+    Aside(Aside),
     Jump(Jump),
 }
 
@@ -37,8 +36,10 @@ pub struct Outline {
     mode: Mode,
     /// Whether the current row should take the keyboard and come into view.
     wants_keyboard: bool,
-    /// How much taller than the others the current row is, to show all that is typed in it.
-    extra_height: f32,
+    /// Of each row, as it was when last drawn.
+    heights: Vec<f32>,
+    /// Whether the view last moved to show the current row, and not at the writer's wish.
+    has_scrolled: bool,
 }
 
 impl Outline {
@@ -60,6 +61,7 @@ impl Outline {
     fn follow(&mut self, conversation: &Arc<Conversation>) {
         if self.links.follow(conversation).is_relinked {
             rows::unroll(&self.links, &mut self.rows);
+            self.heights.resize(self.rows.len(), paint::HEIGHT);
         }
         let is_current = |row: &Row| Some(&row.place) == self.cursor.as_ref();
         if !self.rows.get(self.index).is_some_and(is_current) {

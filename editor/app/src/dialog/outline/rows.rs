@@ -1,6 +1,6 @@
 //! Unrolls a conversation's graph into rows. Each node is written out once; later links to it are jumps.
 
-use tilesaga_project::{Exit, NodeId};
+use tilesaga_project::{Condition, Exit, Node, NodeId, Trigger};
 
 use crate::dialog::links::{Lead, Links};
 
@@ -16,6 +16,8 @@ pub struct Row {
     pub depth: usize,
     /// Whether it leads to a node that is written out elsewhere, or is missing.
     pub jumps: bool,
+    /// Whether the conversation ends after it.
+    pub ends: bool,
     /// The row of the response or branch under which it stands.
     pub parent: Option<usize>,
     /// For the first line of a passage: its place among the entry points, if it has one.
@@ -70,6 +72,7 @@ fn passage(
             place: Place { node: slot.id.clone(), exit: way.map(|(exit, _)| exit) },
             depth,
             jumps: follows.is_none() && matches!(lead, Some(Lead::Node(_) | Lead::Missing)),
+            ends: matches!(lead, Some(Lead::End | Lead::Unset)),
             parent,
             begins: (rows.len() == first).then_some(entry),
         });
@@ -87,4 +90,16 @@ fn passage(
             (None, _) => {}
         }
     }
+}
+
+/// What a row says, when it applies and what it does.
+pub fn contents(node: &Node, exit: Option<Exit>) -> Option<(&str, &[Condition], &[Trigger])> {
+    Some(match exit {
+        None => (&node.text, &node.conditions, &node.triggers),
+        Some(Exit::Response(index)) => node.responses.get(index).map(|(_, response)| {
+            (&*response.text, &*response.conditions, &*response.outcome.triggers)
+        })?,
+        Some(Exit::Branch(index)) => ("", &node.branches.get(index)?.conditions, &[]),
+        Some(Exit::Next) => ("", &[], &[]),
+    })
 }

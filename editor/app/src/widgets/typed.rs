@@ -1,21 +1,35 @@
-//! A field in which conditions are typed, with completion.
+//! A field in which a value is typed in a small language, with completion.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Area, EventFilter, Frame, Id, Key, Modifiers, Order, Rect, RichText, TextEdit, Ui};
-use tilesaga_analysis::typed::{Completions, complete, parse, print};
-use tilesaga_project::Condition;
-use tilesaga_sim::Schema;
+use egui::{
+    Area, Color32, EventFilter, Frame, Id, Key, Modifiers, Order, Rect, RichText, TextEdit, Ui,
+};
+use tilesaga_analysis::typed::Completions;
 
 use super::{ListRow, form};
-use crate::theme::colours;
+use crate::theme::{Colours, colours};
 
 const MOST_COMPLETIONS: usize = 7;
 
-/// What is being typed. It lasts while it is unfinished, or until the conditions change by other means.
+pub trait Language {
+    type Value: Clone + Default + PartialEq + Send + Sync + 'static;
+    const EXAMPLE: &str;
+
+    /// What an empty field shows.
+    fn hint(&self) -> &str;
+    fn colour(colours: &Colours) -> Color32;
+    fn print(&self, value: &Self::Value) -> String;
+    /// What `text` makes of a value, or else why it makes no sense.
+    fn parse(&self, text: &str, before: &Self::Value) -> Result<Self::Value, String>;
+    /// The words that can stand at the end of `text`.
+    fn complete(&self, text: &str) -> Completions;
+}
+
+/// What is being typed. It lasts while it is unfinished, or until the value changes by other means.
 #[derive(Clone, Default)]
-struct Draft {
+struct Draft<T> {
     text: String,
-    stands_for: Vec<Condition>,
+    stands_for: T,
     error: Option<String>,
     completions: Completions,
     /// The completion that the arrow keys have reached.
@@ -23,7 +37,7 @@ struct Draft {
     list: Option<Rect>,
 }
 
-impl Draft {
+impl<T> Draft<T> {
     fn accept(&mut self, ui: &Ui, id: Id, index: usize) -> Option<usize> {
         let Completions { replaces, words } = std::mem::take(&mut self.completions);
         let word = format!("{} ", words.get(index)?);
@@ -82,23 +96,23 @@ impl Draft {
 }
 
 /// Gives the field the keyboard, and forgets whatever was left unfinished in it.
-pub fn begin_typing_condition(ui: &Ui, id: Id, schema: &Schema, conditions: &[Condition]) {
-    ui.data_mut(|data| data.remove::<Draft>(id));
-    form::focus(ui, id, &print(conditions, schema), false);
+pub fn begin_typing<L: Language>(ui: &Ui, id: Id, language: &L, value: &L::Value, selects: bool) {
+    ui.data_mut(|data| data.remove::<Draft<L::Value>>(id));
+    form::focus(ui, id, &language.print(value), selects);
 }
 
-/// The conditions change as soon as the text makes sense. Tells whether it does.
-pub fn typed_condition(
+/// The value changes as soon as the text makes sense. Tells whether it does.
+pub fn typed<L: Language>(
     ui: &mut Ui,
     id: Id,
     name: &str,
-    schema: &Schema,
-    conditions: &mut Vec<Condition>,
+    language: &L,
+    value: &mut L::Value,
 ) -> bool {
-    let draft: Option<Draft> = ui.data_mut(|data| data.remove_temp(id));
+    let draft: Option<Draft<L::Value>> = ui.data_mut(|data| data.remove_temp(id));
     let mut draft = draft
-        .filter(|draft| draft.stands_for == *conditions)
-        .unwrap_or_else(|| Draft { text: print(conditions, schema), ..Draft::default() });
+        .filter(|draft| draft.stands_for == *value)
+        .unwrap_or_else(|| Draft { text: language.print(value), ..Draft::default() });
     let by_key = ui.memory(|memory| memory.has_focus(id)).then(|| draft.read_keys(ui)).flatten();
     let is_over_list = draft
         .list
@@ -117,13 +131,12 @@ pub fn typed_condition(
         .desired_rows(1)
         .return_key(None)
         .event_filter(filter);
-    let output =
-        form::field(ui, edit.hint_text("always").text_color(colours(ui).condition)).show(ui);
-    let response = output
-        .response
-        .response
-        .accessible_name(name)
-        .on_hover_text("For example: met and coin >= 3");
+    let output = form::field(
+        ui,
+        edit.hint_text(language.hint().to_owned()).text_color(L::colour(colours(ui))),
+    )
+    .show(ui);
+    let response = output.response.response.accessible_name(name).on_hover_text(L::EXAMPLE);
     form::ring(ui, &response);
     if !response.has_focus() && !is_over_list {
         draft.completions = Completions::default();
@@ -136,13 +149,10 @@ pub fn typed_condition(
     let cursor = completed
         .or(output.cursor_range.filter(|_| response.changed()).map(|range| range.primary.index.0));
     if let Some(cursor) = cursor {
-        draft.error = parse(&draft.text, schema, conditions)
-            .map(|parsed| *conditions = parsed)
-            .err()
-            .map(|error| error.to_string());
+        draft.error = language.parse(&draft.text, value).map(|parsed| *value = parsed).err();
         let typed: String = draft.text.chars().take(cursor).collect();
         draft.completions =
-            if typed.is_empty() { Completions::default() } else { complete(&typed, schema) };
+            if typed.is_empty() { Completions::default() } else { language.complete(&typed) };
         draft.completions.words.truncate(MOST_COMPLETIONS);
         draft.current = None;
         ui.ctx().request_repaint();
@@ -153,7 +163,7 @@ pub fn typed_condition(
     }
     let makes_sense = draft.error.is_none();
     if response.has_focus() || is_over_list || draft.error.is_some() {
-        draft.stands_for = conditions.clone();
+        draft.stands_for = value.clone();
         ui.data_mut(|data| data.insert_temp(id, draft));
     }
     makes_sense
