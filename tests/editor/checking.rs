@@ -2,7 +2,7 @@
 
 use egui::Key;
 use tilesaga_app::Command;
-use tilesaga_project::{Condition, Node, NodeId, Operation};
+use tilesaga_project::{Condition, Node, NodeId, Operation, Test};
 
 use crate::inn::{inn, inn_where};
 use crate::window::Window;
@@ -123,4 +123,34 @@ fn braces_around_what_is_no_flag_are_pointed_out_and_shown_as_written() {
     assert!(window.shows("so {trsut} is shown as it is written. Did you mean trust?"));
     window.run(Command::Preview);
     assert!(window.shows("0 and {trsut}"));
+}
+
+#[test]
+fn a_condition_on_an_item_that_is_given_only_later_says_how_to_mean_the_item() {
+    let window = &mut Window::on(inn());
+    window.select("4");
+    window.fill("Open if", "met and pearl >= 2");
+    window.select("2");
+    window.run(Command::AddEvent);
+    window.enter("give pearl");
+    let findings = &window.editor().report().findings;
+    assert!(findings.iter().any(|finding| finding.message.ends_with("write “item pearl”.")));
+}
+
+#[test]
+fn the_panel_claims_nothing_about_a_condition_of_unknown_type() {
+    let window = &mut inn_where(|inn| {
+        inn.nodes.get_mut(&NodeId::from("4")).unwrap().conditions[0].test =
+            Test::Unknown("moon".into());
+    });
+    window.click("Entry points");
+    assert!(window.shows("from being checked in full") && !window.shows("No two can be open"));
+}
+
+#[test]
+fn the_outline_marks_the_row_of_a_finding() {
+    let window = &mut overlapping(false);
+    window.run(Command::SwitchView);
+    window.click("When the player has 3 coins, both 1 and 4 are open., in row 6");
+    assert_eq!(window.value("Current line"), "You again.");
 }

@@ -232,6 +232,85 @@ fn layout_pulls_a_heap_of_nodes_apart_from_left_to_right() {
 }
 
 #[test]
+fn layout_keeps_a_group_around_its_members_and_a_note_in_sight() {
+    let window = &mut Window::on(inn());
+    box_select(window, "2", "3");
+    window.run(Command::GroupNodes);
+    window.enter("Upstairs");
+    window.move_to(window.rect("Node 3").left_bottom() + vec2(0.0, 40.0));
+    window.run(Command::NewNote);
+    window.enter("Too polite");
+    window.in_one_step(|window| window.run(Command::ArrangeNodes));
+    let (group, note) = (window.rect("Group Upstairs"), window.rect("Note Too polite"));
+    let boxes = [1, 2, 3, 4].map(|id| window.rect(&format!("Node {id}")));
+    assert_eq!(boxes.map(|each| group.contains_rect(each)), [false, true, true, false]);
+    assert!(boxes.iter().all(|each| !each.intersects(note)));
+    assert!((note.left() - boxes[2].left()).abs() < 2.0);
+}
+
+#[test]
+fn layout_of_a_selection_leaves_the_rest_alone() {
+    let window = &mut Window::on(inn());
+    box_select(window, "2", "3");
+    window.run(Command::ArrangeNodes);
+    assert_eq!(places(window), [(0, 0), (360, 0), (696, 0), (0, 300)]);
+}
+
+#[test]
+fn the_arrows_follow_wires_and_columns_from_the_first_entry_point() {
+    let window = &mut Window::on(inn());
+    for (key, line) in [
+        (Key::ArrowRight, "Welcome, stranger."),
+        (Key::ArrowRight, "The room is upstairs."),
+        (Key::ArrowDown, "Sleep well."),
+        (Key::ArrowLeft, "The room is upstairs."),
+        (Key::ArrowUp, "The room is upstairs."),
+        (Key::ArrowLeft, "Welcome, stranger."),
+        (Key::ArrowDown, "You again."),
+    ] {
+        window.press(key);
+        assert_eq!(window.value("Line"), line);
+    }
+    window.press(Key::Escape);
+    window.rush("\n Sit.\n");
+    assert_eq!(window.node("1").text, "Welcome, stranger. Sit.");
+}
+
+#[test]
+fn the_right_and_middle_buttons_pan_and_change_nothing() {
+    let window = &mut Window::on(inn());
+    for button in [PointerButton::Secondary, PointerButton::Middle] {
+        let (from, before) = (empty_space(window), window.rect("Node 1"));
+        window.drag_with(button, PLAIN, &[from, from + vec2(30.0, 0.0), from + vec2(60.0, 0.0)]);
+        assert_eq!(window.rect("Node 1"), before.translate(vec2(60.0, 0.0)));
+    }
+    assert!(window.editor().document().undo_label().is_none() && !window.shows("Menu: "));
+}
+
+#[test]
+fn from_afar_the_pointer_shows_the_line_of_a_box() {
+    let window = &mut Window::on(inn());
+    let at = window.rect("Node 3").center();
+    window.move_to(at);
+    window.harness.event(egui::Event::Zoom(0.3));
+    window.harness.run_steps(60);
+    assert!(window.shows("Maid: Sleep well.") && !window.shows("Node 3"));
+}
+
+#[test]
+fn cut_nodes_come_back_by_pasting_and_with_none_it_says_so() {
+    let window = &mut Window::on(inn());
+    window.run(Command::Paste);
+    assert!(window.shows("Copy some nodes first."));
+    window.run(Command::SelectAll);
+    window.run(Command::Cut);
+    assert!(window.inn().nodes.is_empty());
+    window.run(Command::Paste);
+    assert_eq!((window.inn().nodes.len(), window.inn().entry_points.len()), (4, 2));
+    assert_eq!(window.findings(), [""; 0]);
+}
+
+#[test]
 fn the_context_menu_acts_on_what_it_was_opened_over() {
     let window = &mut Window::on(inn());
     menu(window, window.rect("Port of node 2").center(), "Insert a node here");

@@ -327,3 +327,53 @@ fn the_keyboard_goes_to_the_side_panel_and_back() {
     window.type_text(" Go.");
     assert_eq!(window.node("2").text, "The room is upstairs. Go.");
 }
+
+#[test]
+fn a_speaker_is_called_by_pasted_words_and_before_a_line_that_is_written() {
+    let window = &mut at_row(6);
+    window.press(Key::Home);
+    window.rush("Maid: Oh. ");
+    assert_eq!((&*window.node("4").speaker, &*window.node("4").text), ("Maid", "Oh. You again."));
+    window.press(Key::Enter);
+    window.harness.event(egui::Event::Paste("Maid: Tea?".into()));
+    window.settle();
+    assert_eq!(window.node(&window.saying("Tea?")).speaker, "Maid");
+}
+
+#[test]
+fn shift_and_tab_at_the_outermost_level_add_a_response_there() {
+    let window = &mut at_row(5);
+    window.rush("⇤Wait.");
+    let texts: Vec<_> = window.node("1").responses.iter().map(|(_, each)| &each.text).collect();
+    assert_eq!(texts, ["A room, please.", "Goodbye.", "Wait."]);
+}
+
+#[test]
+fn a_click_on_what_stands_beside_a_row_changes_it() {
+    let window = &mut at_row(1);
+    window.click("met and coin >= 3, in row 2");
+    window.enter(" and trust > 1");
+    let guard = window.typed(&window.node("1").responses[0].1.conditions);
+    assert_eq!(guard, "met and coin >= 3 and trust > 1");
+    window.click("set quest = asked, in row 4");
+    window.enter("take coin");
+    assert_eq!(window.node("3").events().count(), 2);
+    window.click("Host, in row 6");
+    window.enter("Cook");
+    window.click("end, in row 6");
+    window.enter("sleep");
+    assert_eq!((&*window.node("4").speaker, &window.node("4").next), ("Cook", &to("3")));
+    window.click("Sleep well. [3], in row 6");
+    assert_eq!(window.value("Current line"), "Sleep well.");
+}
+
+#[test]
+fn a_jump_finds_a_long_line_by_its_last_words() {
+    let window = &mut at_row(3);
+    window.type_text(" It is the third door on the left, past the stuffed pike.");
+    window.press(Key::PageDown);
+    answer(window, Command::JumpTo, "pike");
+    assert_eq!(window.node("4").next, to("2"));
+    window.press(Key::PageUp);
+    assert_eq!(window.value("Current line"), "Welcome, stranger.");
+}

@@ -8,6 +8,7 @@ use tilesaga_project::mentions::{FlagUse, Mention};
 use tilesaga_project::{Keyword, Kind, Name, PRIVATE_PREFIX, Project, Site, placeholders};
 use tilesaga_sim::Schema;
 
+use crate::typed::quoted;
 use crate::{Code, Finding, values};
 
 /// Where one flag is read and where it is set.
@@ -208,10 +209,11 @@ pub(crate) fn check(
         }
         if knows_declarations && !project.flags.contains(name) && !name.starts_with(PRIVATE_PREFIX)
         {
-            let message = format!(
-                "The flag {name} is not declared.{}",
-                speller.suggestion(name, project.flags.keys())
-            );
+            let advice = match schema.has_item(name) {
+                true => format!(" If the item is meant, write “item {}”.", quoted(name)),
+                false => speller.suggestion(name, project.flags.keys()),
+            };
+            let message = format!("The flag {name} is not declared.{advice}");
             report_by_file(Code::UndeclaredFlag, read.iter().chain(set), &message, findings);
         }
         if set.is_empty() && unreadable.is_empty() {

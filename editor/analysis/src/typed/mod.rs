@@ -9,6 +9,7 @@ pub use complete::{Completions, complete};
 pub use parse::{MAX_NESTING, TypingError, parse};
 pub use print::{failing_clause, print};
 use tilesaga_sim::Schema;
+pub(crate) use tokens::quoted;
 
 /// A bare name is a flag, unless only an item has it.
 fn means_item(schema: &Schema, name: &str) -> bool {

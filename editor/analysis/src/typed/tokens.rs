@@ -64,7 +64,7 @@ fn word(text: &str) -> Token {
 }
 
 /// A name or value as it must be typed: in quotes, unless it is one plain word.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     if !text.is_empty() && text.chars().all(is_word_letter) && matches!(word(text), Token::Word(_))
     {
         text.into()

@@ -39,9 +39,9 @@ impl<'c> Cast<'c> {
         speakers.chain([self.usual]).filter(|name| !name.is_empty()).collect()
     }
 
-    /// The speaker that a line's opening such as `Maid: ` stands for, if it is all of the line.
-    pub fn called_by(&self, text: &str) -> Option<Name> {
-        let called = text.strip_suffix(": ")?.to_lowercase();
+    /// The speaker that the word at a line's opening, as in `Maid: `, stands for.
+    pub fn called_by(&self, word: &str) -> Option<Name> {
+        let called = word.to_lowercase();
         let name = self.names().into_iter().find(|name| name.to_lowercase() == called)?;
         Some(if name == self.usual { Name::default() } else { name.into() })
     }

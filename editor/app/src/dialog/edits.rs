@@ -150,6 +150,11 @@ impl Copied {
         Self { things, source: source.clone() }
     }
 
+    pub fn is_empty(&self) -> bool {
+        let Conversation { nodes, notes, groups, .. } = &self.things;
+        nodes.is_empty() && notes.is_empty() && groups.is_empty()
+    }
+
     /// What other programs get when it is pasted there.
     pub fn as_text(&self) -> String {
         let lines = self

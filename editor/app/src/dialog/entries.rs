@@ -4,10 +4,9 @@ use egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
 use tilesaga_analysis::{Code, Finding, Remedy};
 use tilesaga_player::fonts;
-use tilesaga_project::{Kind, NodeId, Site};
+use tilesaga_project::{Condition, Kind, NodeId, Site, Test};
 
 use super::editor::Script;
-
 use crate::desk::Request;
 use crate::theme::colours;
 use crate::widgets::{ListRow, Reorder, button, conditions, finding_cards, hint, icon, section};
@@ -72,10 +71,22 @@ fn pairs<'f>(ui: &mut Ui, entries: &[NodeId], overlaps: &[&'f Finding]) -> Optio
     clicked
 }
 
+fn has_unknown(conditions: &[Condition]) -> bool {
+    conditions.iter().any(|condition| match &condition.test {
+        Test::Unknown(_) => true,
+        Test::Group(_, members) => has_unknown(members),
+        Test::Flag(_) | Test::Item(_) => false,
+    })
+}
+
 fn verdict(ui: &mut Ui, script: &mut Script<'_, '_>, entries: &[NodeId], findings: &[&Finding]) {
     let overlaps: Vec<_> =
         findings.iter().copied().filter(|finding| finding.code == Code::EntryOverlap).collect();
-    if overlaps.is_empty() {
+    let nodes = &script.conversation.nodes;
+    let mut guards = script.conversation.entry_points.iter().filter_map(|id| nodes.get(id));
+    if overlaps.is_empty() && guards.any(|node| has_unknown(&node.conditions)) {
+        hint(ui, "A condition of unknown type keeps these from being checked in full.");
+    } else if overlaps.is_empty() {
         ui.horizontal(|ui| {
             ui.label(icon(Icon::CircleCheck).color(colours(ui).good));
             ui.label("No two can be open at once.");

@@ -15,13 +15,15 @@ const END: &str = "End the conversation";
 
 /// A node as lists show it: the start of its line, and its id.
 pub fn describe(id: &NodeId, node: &Node) -> Name {
+    const LETTERS: usize = 48;
     let line: String = node
         .text
         .chars()
-        .take(48)
+        .take(LETTERS)
         .map(|letter| if letter.is_control() { ' ' } else { letter })
         .collect();
-    format!("{} [{id}]", if line.is_empty() { "(no line)" } else { &line }).into()
+    let rest = if node.text.chars().nth(LETTERS).is_some() { "…" } else { "" };
+    format!("{}{rest} [{id}]", if line.is_empty() { "(no line)" } else { &line }).into()
 }
 
 /// Everywhere that a link can lead, each with its label.

@@ -1,12 +1,12 @@
-//! The graph's commands, keys and context menu.
+//! The graph's commands and context menu.
 
-use egui::{Button, Context, Key, Modifiers, Pos2, Rect, Response, Ui, vec2};
+use egui::{Button, Context, Pos2, Rect, Response, Ui, vec2};
 use lucide_icons::Icon;
 use tilesaga_project::{Exit, NodeId, Point, Sticky};
 
 use super::Graph;
+use super::arranging::frame_around;
 use super::board::point;
-use super::card::HEADER;
 use super::gestures::Hit;
 use super::writing::{Field, Writing};
 use crate::Command;
@@ -44,28 +44,6 @@ impl Graph {
                 .insert(id.clone(), sticky);
         });
         self.begin_writing(script, id, Field::Sticky);
-    }
-
-    /// Lays out the selected nodes where they are, or else all nodes.
-    fn arrange(&mut self, script: &mut Script<'_, '_>) {
-        let is_partial = script.selection.len() > 1;
-        let corners =
-            self.board.arranged(|card| !is_partial || script.selection.contains(&card.id));
-        let origin = if is_partial { self.selected_extent(script).min } else { Pos2::ZERO };
-        script.edit("Lay out", |conversation| {
-            self.board.pin(conversation);
-            for (index, corner) in corners {
-                conversation
-                    .nodes
-                    .get_mut(&self.board.cards[index].id)
-                    .into_iter()
-                    .for_each(|node| node.position = Some(point(origin + corner.to_vec2())));
-            }
-        });
-        self.board.follow(&script.conversation);
-        if !is_partial {
-            self.viewport.fit(self.board.extent, 1.0);
-        }
     }
 
     /// Types beside the response that is being written, or else beside the selected node's line.
@@ -127,14 +105,14 @@ impl Graph {
                 self.add_sticky(script, false, Rect::from_min_size(self.here(), vec2(220.0, 100.0)))
             }
             Command::GroupNodes => {
-                let frame = self.selected_extent(script).expand(20.0);
-                self.add_sticky(script, true, frame.with_min_y(frame.top() - HEADER));
+                self.add_sticky(script, true, frame_around(self.selected_extent(script)))
             }
             Command::ArrangeNodes => self.arrange(script),
             Command::SelectAll => {
                 *script.selection = self.everything(script).map(|(id, _)| id.clone()).collect()
             }
             Command::SelectNone if !is_dragging => script.selection.clear(),
+            Command::Paste if copied.is_empty() => script.desk.notice("Copy some nodes first."),
             Command::Paste => {
                 let name = script.name;
                 let pasted = script.edit("Paste", |conversation| {
@@ -158,20 +136,6 @@ impl Graph {
                 self.board.pin(conversation);
                 remove(conversation, &gone, None);
             });
-        }
-    }
-
-    /// Enter writes in the selected node.
-    pub(super) fn read_keys(&mut self, ui: &Ui, script: &mut Script<'_, '_>) {
-        let is_free = self.writing.is_none()
-            && ui.memory(|memory| memory.focused().is_none())
-            && !ui.ctx().any_popup_open();
-        if let Some(id) = script.only_selected().filter(|_| {
-            is_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter))
-        }) {
-            let field =
-                if script.conversation.nodes.contains(&id) { Field::Line } else { Field::Sticky };
-            self.begin_writing(script, id, field);
         }
     }
 

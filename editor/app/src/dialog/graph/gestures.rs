@@ -311,6 +311,14 @@ impl Graph {
             Some(Hit::Port(..)) => ui.ctx().set_cursor_icon(CursorIcon::Crosshair),
             Some(Hit::Adder(_)) => ui.ctx().set_cursor_icon(CursorIcon::PointingHand),
             Some(Hit::StickyCorner(_)) => ui.ctx().set_cursor_icon(CursorIcon::ResizeNwSe),
+            Some(Hit::Card(id, _)) if self.drag.is_none() && self.viewport.zoom < READABLE => {
+                let node = script.conversation.nodes.get(&id);
+                if let Some(node) = node.filter(|node| !node.text.is_empty()) {
+                    let speaker = script.conversation.speaker(script.name, node);
+                    let line: String = node.text.chars().take(400).collect();
+                    response.clone().on_hover_text_at_pointer(format!("{speaker}: {line}"));
+                }
+            }
             Some(Hit::Card(id, Strip::Header)) if self.drag.is_none() => {
                 if let Some(finding) = script.desk.checked.at(&script.site(&id)).next() {
                     response.clone().on_hover_text_at_pointer(&finding.message);

@@ -1,10 +1,12 @@
 //! A conversation as boxes and wires.
 
+mod arranging;
 mod board;
 mod card;
 mod commands;
 mod face;
 mod gestures;
+mod keys;
 mod layout;
 mod minimap;
 mod paint;

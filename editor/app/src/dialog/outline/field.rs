@@ -1,5 +1,6 @@
 //! The field in the outline's current row.
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Area, EventFilter, Frame, Id, Key, KeyboardShortcut, Modifiers, Order, TextEdit, Ui};
 use tilesaga_project::{Exit, Node};
 
@@ -16,6 +17,22 @@ const KEEPS_KEYS: EventFilter =
 
 pub fn field_id() -> Id {
     Id::unique("outline field")
+}
+
+/// Makes a speaker of an opening such as `Maid: ` that has just been typed or pasted.
+fn take_speaker(ui: &Ui, script: &Script<'_, '_>, before: &str, node: &mut Node) {
+    let Some((word, rest)) = node.text.split_once(": ") else { return };
+    let opening = &node.text[..node.text.len() - rest.len()];
+    if before.starts_with(opening) {
+        return;
+    }
+    let Some(speaker) = Cast::of(script.name, &script.conversation).called_by(word) else { return };
+    let mut state = TextEdit::load_state(ui.ctx(), field_id()).unwrap_or_default();
+    let cursor = state.cursor.char_range().map_or(0, |range| range.primary.index.0);
+    let cursor = CCursor::new(cursor.saturating_sub(opening.chars().count()));
+    state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
+    state.store(ui.ctx(), field_id());
+    (node.speaker, node.text) = (speaker, rest.into());
 }
 
 impl Outline {
@@ -46,12 +63,7 @@ impl Outline {
         match (&mut self.mode, place.exit) {
             (Mode::Text, None) => {
                 line(ui, "Current line", &mut draft.text, "Type a line");
-                if draft.text.len() > node.text.len()
-                    && let Some(speaker) =
-                        Cast::of(script.name, &script.conversation).called_by(&draft.text)
-                {
-                    (draft.speaker, draft.text) = (speaker, String::new());
-                }
+                take_speaker(ui, script, &node.text, &mut draft);
             }
             (Mode::Text, Some(Exit::Response(index))) => {
                 draft.responses.get_mut(index).into_iter().for_each(|(_, response)| {

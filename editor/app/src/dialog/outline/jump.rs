@@ -10,6 +10,8 @@ use crate::widgets::{Chooser, ListRow};
 pub struct Jump {
     chooser: Chooser,
     targets: Vec<(Name, Target)>,
+    /// What is searched for each target: its label, and all of a line that the label cuts short.
+    texts: Vec<Name>,
     /// A query, and the targets that match it.
     matching: (String, Vec<usize>),
 }
@@ -18,16 +20,24 @@ impl Jump {
     pub fn within(conversation: &Conversation) -> Self {
         let targets: Vec<_> = targets(conversation).collect();
         let matching = (String::new(), (0..targets.len()).collect());
-        Self { chooser: Chooser::default(), targets, matching }
+        let text = |(label, target): &(Name, Target)| {
+            let node = target.node().and_then(|id| conversation.nodes.get(id));
+            match node.filter(|node| !label.starts_with(&node.text)) {
+                Some(node) => format!("{label} {}", node.text).into(),
+                None => label.clone(),
+            }
+        };
+        let texts = targets.iter().map(text).collect();
+        Self { chooser: Chooser::default(), targets, texts, matching }
     }
 
     /// Gives the target that is chosen.
     pub fn ui(&mut self, ui: &mut Ui) -> Option<Target> {
-        let Self { chooser, targets, matching: (query, matching) } = self;
+        let Self { chooser, targets, texts, matching: (query, matching) } = self;
         ui.set_width(420.0);
         chooser.field(ui, "Link to which line?");
         if *query != chooser.query {
-            let found = chooser.filter(targets.iter().enumerate(), |(_, (label, _))| label);
+            let found = chooser.filter(texts.iter().enumerate(), |(_, text)| text);
             *matching = found.into_iter().map(|(index, _)| index).collect();
             query.clone_from(&chooser.query);
         }

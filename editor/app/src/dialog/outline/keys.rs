@@ -182,10 +182,9 @@ impl Outline {
             let mut enclosing =
                 std::iter::successors(self.rows.get(self.index), |row| self.rows.get(row.parent?))
                     .skip(1);
-            match enclosing.find(|row| matches!(row.place.exit, Some(Exit::Response(_)))) {
-                Some(row) => self.new_response(script, row.place.clone()),
-                None => script.desk.notice("This row is under no response. Tab adds one to it."),
-            }
+            let outer = enclosing.find(|row| matches!(row.place.exit, Some(Exit::Response(_))));
+            // At the outermost level it does as Tab does, or the next words would join this row's.
+            self.new_response(script, outer.map_or(place, |row| row.place.clone()));
         } else if is_empty && plain(Key::Backspace) {
             self.remove_row(script, &place);
         }

@@ -8,6 +8,7 @@ use tilesaga_player::fonts;
 use tilesaga_project::{Exit, Node};
 
 use super::rows::{Row, contents};
+use crate::Command;
 use crate::dialog::editor::Script;
 use crate::dialog::entries::entry_label;
 use crate::dialog::inspector::describe;
@@ -41,7 +42,15 @@ pub fn text(ui: &Ui, row: &Row, text: &str, room: Rect) -> f32 {
     (HEIGHT + all - first).round()
 }
 
-/// Draws all of a row but its text. Gives the room that is left for that.
+/// Something beside a row's text that is shown whole under the pointer.
+pub struct Trimming {
+    pub rect: Rect,
+    pub text: String,
+    /// What a click on it does, in its row.
+    pub command: Option<Command>,
+}
+
+/// Draws all of a row but its text. Gives the room that is left for that, and what was drawn.
 pub fn trimmings(
     ui: &Ui,
     script: &Script<'_, '_>,
@@ -49,7 +58,8 @@ pub fn trimmings(
     node: &Node,
     rect: Rect,
     depth: usize,
-) -> Option<Rect> {
+) -> Option<(Rect, Vec<Trimming>)> {
+    let mut drawn = Vec::new();
     let (painter, colours, (_, conditions, triggers)) =
         (ui.painter(), colours(ui), contents(node, row.place.exit)?);
     let mut room = rect
@@ -63,6 +73,8 @@ pub fn trimmings(
         .next()
         .filter(|_| row.place.exit.is_none())
     {
+        let mark = rect.with_max_x(rect.left() + GUTTER);
+        drawn.push(Trimming { rect: mark, text: finding.message.clone(), command: None });
         painter.text(
             pos2(rect.left(), room.center().y),
             Align2::LEFT_CENTER,
@@ -104,13 +116,20 @@ pub fn trimmings(
         Some(Exit::Next) => ("else".into(), colours.condition, None),
     };
     if !label.is_empty() {
+        let text = label;
         let label = one_line(
             painter,
-            &label,
+            &text,
             fonts::strong(12.5),
             colour,
             room.width() * if row.place.exit.is_none() { 0.25 } else { 0.6 },
         );
+        let command = match row.place.exit {
+            None => Some(Command::SetSpeaker),
+            Some(Exit::Branch(_)) => Some(Command::SetCondition),
+            Some(_) => None,
+        };
+        drawn.push(Trimming { rect: room.with_max_x(room.left() + label.size().x), text, command });
         room.min.x += label.size().x + 6.0;
         painter.galley(
             pos2(room.left() - label.size().x - 6.0, room.center().y - label.size().y / 2.0),
@@ -129,22 +148,19 @@ pub fn trimmings(
             .get(id)
             .map_or(format!("missing {id}"), |node| describe(id, node).to_string())
     });
+    let entry = row.begins.flatten().map(|place| entry_label(place, &row.place.node));
+    let end = row.ends.then(|| "end".into());
     let chips = [
-        (
-            Icon::LogIn,
-            row.begins.flatten().map(|place| entry_label(place, &row.place.node)),
-            colours.good,
-        ),
-        (Icon::CircleStop, row.ends.then(|| "end".into()), colours.weak),
-        (Icon::CornerDownRight, jump, colours.accent),
-        (Icon::Zap, Some(summary(triggers)), colours.event),
-        (Icon::Funnel, guard, colours.condition),
-        (Icon::Funnel, otherwise, colours.condition),
+        (Icon::LogIn, entry, colours.good, None),
+        (Icon::CircleStop, end, colours.weak, Some(Command::JumpTo)),
+        (Icon::CornerDownRight, jump, colours.accent, Some(Command::FollowLink)),
+        (Icon::Zap, Some(summary(triggers)), colours.event, Some(Command::AddEvent)),
+        (Icon::Funnel, guard, colours.condition, Some(Command::SetCondition)),
+        (Icon::Funnel, otherwise, colours.condition, None),
     ];
-    for (symbol, text, colour) in chips.into_iter().filter_map(|(symbol, text, colour)| {
-        Some((symbol, text.filter(|text| !text.is_empty())?, colour))
-    }) {
-        let text = one_line(painter, &text, fonts::regular(11.5), colour, room.width() * 0.33);
+    for (symbol, whole, colour, command) in chips {
+        let Some(whole) = whole.filter(|text| !text.is_empty()) else { continue };
+        let text = one_line(painter, &whole, fonts::regular(11.5), colour, room.width() * 0.33);
         let chip =
             Align2::RIGHT_CENTER.anchor_size(room.right_center(), vec2(text.size().x + 29.0, 20.0));
         painter.rect_filled(chip, 10, colour.gamma_multiply(0.13));
@@ -157,6 +173,7 @@ pub fn trimmings(
         );
         painter.galley(chip.left_center() + vec2(21.0, -text.size().y / 2.0), text, colour);
         room.max.x = chip.left() - 5.0;
+        drawn.push(Trimming { rect: chip, text: whole, command });
     }
-    Some(room)
+    Some((room, drawn))
 }

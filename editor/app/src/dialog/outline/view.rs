@@ -4,7 +4,7 @@ use egui::{Align2, Key, Rect, Role, ScrollArea, Sense, Shape, Ui, UiBuilder, Wid
 use lucide_icons::Icon;
 
 use super::field::field_id;
-use super::paint::{self, HEIGHT, INDENT};
+use super::paint::{self, HEIGHT, INDENT, Trimming};
 use super::rows::contents;
 use super::{Mode, Outline};
 use crate::Command;
@@ -129,7 +129,7 @@ impl Outline {
     fn row(
         &mut self,
         ui: &Ui,
-        script: &Script<'_, '_>,
+        script: &mut Script<'_, '_>,
         index: usize,
         first: Rect,
     ) -> (f32, Option<Rect>) {
@@ -142,12 +142,15 @@ impl Outline {
             .map_or(0, |row| row.depth.saturating_sub(deepest.saturating_sub(1)));
         let depth = row.depth.saturating_sub(hidden).min(deepest);
         let background = ui.painter().add(Shape::Noop);
-        let Some((text, room)) = script.conversation.nodes.get(&row.place.node).and_then(|node| {
-            Some((
-                contents(node, row.place.exit)?.0,
-                paint::trimmings(ui, script, row, node, first, depth)?,
-            ))
-        }) else {
+        let conversation = script.conversation.clone();
+        let Some((text, (room, trimmings))) =
+            conversation.nodes.get(&row.place.node).and_then(|node| {
+                Some((
+                    contents(node, row.place.exit)?.0,
+                    paint::trimmings(ui, script, row, node, first, depth)?,
+                ))
+            })
+        else {
             return (HEIGHT, None);
         };
         let caption = match self.mode {
@@ -187,7 +190,22 @@ impl Outline {
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Row, true, format!("Row {}: {text}", index + 1))
         });
-        if response.clicked() {
+        let mut is_clicked = response.clicked();
+        for (number, Trimming { rect, text, command }) in trimmings.into_iter().enumerate() {
+            let part = ui.interact(rect, response.id.with(number), Sense::CLICK);
+            part.widget_info(|| {
+                WidgetInfo::labeled(Role::Button, true, format!("{text}, in row {}", index + 1))
+            });
+            let part = part.on_hover_ui(|ui| {
+                ui.label(&text);
+                command.into_iter().for_each(|command| _ = ui.weak(command.hint(ui.ctx())));
+            });
+            is_clicked |= part.clicked();
+            if let Some(command) = command.filter(|_| part.clicked()) {
+                script.desk.ask(Request::Run(command));
+            }
+        }
+        if is_clicked {
             self.go_to(row.place.clone(), Mode::Text);
         }
         (height, is_current.then_some(field))
