@@ -65,6 +65,7 @@ fn autotiles_do_not_depend_on_the_order_of_strokes() {
         (blank(9, 7), &["sand", "sea", "fence"][..]),
         (blank(9, 7), &["meadow"]),
         (without_diagonals, &["meadow"]),
+        (blank(9, 7), &["meadow", "path", "fence"]),
     ] {
         let window = &mut Window::on(project);
         let mut strokes: Vec<_> = (0..63)
@@ -119,4 +120,52 @@ fn a_piece_of_path_that_is_moved_away_is_closed_at_both_cuts() {
     window.stroke(&[(3, 1), (5, 1)]);
     assert_eq!(mask(window, "path", Point::new(2, 1)), Some(Direction::West.bit()));
     assert_eq!(mask(window, "path", Point::new(5, 1)), Some(Direction::East.bit()));
+}
+
+#[test]
+fn a_fringe_spares_the_path_beside_it_and_shows_where_that_is_taken_away() {
+    let window = &mut field();
+    window.run(Command::TerrainBrush);
+    window.click("meadow");
+    window.stroke(&[(3, 1)]);
+    let meadow_alone = window.bytes();
+    window.undo_all();
+    window.click("path");
+    window.stroke(&[(2, 1)]);
+    window.click("meadow");
+    window.stroke(&[(3, 1)]);
+    assert_eq!(mask(window, "path", Point::new(2, 1)), Some(0));
+
+    window.click("path");
+    window.run(Command::Eraser);
+    window.stroke(&[(2, 1)]);
+    assert!(window.bytes() == meadow_alone);
+    window.run(Command::Undo);
+    window.run(Command::RectangleSelect);
+    window.stroke(&[(2, 1)]);
+    window.run(Command::Delete);
+    assert!(window.bytes() == meadow_alone);
+}
+
+#[test]
+fn where_two_fringes_meet_the_same_one_shows_whichever_came_first() {
+    let mut project = blank(8, 4);
+    let autotiles = &mut project.tilesets.get_mut("ground").unwrap().autotiles;
+    let mut heath = autotiles.get("meadow").unwrap().clone();
+    for (spot, mask) in std::mem::take(&mut heath.masks).iter() {
+        heath.masks.insert(Spot::new(spot.column, spot.row + 10), **mask);
+    }
+    autotiles.insert("heath", heath);
+    let window = &mut Window::on(project);
+    window.run(Command::TerrainBrush);
+    let strokes = [("meadow", (2, 1)), ("heath", (3, 1)), ("meadow", (5, 2))];
+    let results = [[0, 1, 2], [1, 0, 2], [2, 1, 0]].map(|order| {
+        window.undo_all();
+        for (material, tile) in order.map(|index| strokes[index]) {
+            window.click(material);
+            window.stroke(&[tile]);
+        }
+        window.bytes()
+    });
+    assert!(results.iter().all(|result| *result == results[0]));
 }

@@ -127,6 +127,68 @@ impl Materials {
         self.piece(cell).map(|(material, _)| material)
     }
 
+    /// The corners of a tile that a corner material covers, with `changed` deciding those of the tiles
+    /// that it has an answer for.
+    ///
+    /// The tiles that meet at a corner must all show it, but for those that another material holds.
+    fn corners(
+        &self,
+        cells: &Grid<Cell>,
+        material: usize,
+        at: Point,
+        changed: impl Fn(Point) -> Option<bool>,
+    ) -> u8 {
+        let is_covered = |corner: &&Direction| {
+            let tiles = around_corner(at, **corner)
+                .into_iter()
+                .filter(|(at, _)| cells.area().contains(*at));
+            tiles.clone().find_map(|(at, _)| changed(at)).unwrap_or_else(|| {
+                let mut claims = tiles.filter_map(|(at, bit)| match self.piece(cells.get(at)) {
+                    Some((own, mask)) => (own == material).then_some(mask & bit != 0),
+                    None => Some(false),
+                });
+                claims.next() == Some(true) && claims.all(|claim| claim)
+            })
+        };
+        Direction::CORNERS.iter().filter(is_covered).map(|corner| corner.bit()).sum()
+    }
+
+    /// Whether the fringe of a corner material, with this mask, takes a tile's place.
+    ///
+    /// Whichever came first, a fringe gives way to a whole tile, and of two fringes the same one shows.
+    fn fringe_covers(&self, material: usize, mask: u8, old: Cell) -> bool {
+        let whole = AutotileKind::Corners.bits();
+        let key = |index: usize| (&self.all[index].tileset, &self.all[index].name);
+        match self.piece(old).filter(|(other, _)| *other != material) {
+            None => true,
+            Some((other, theirs)) => {
+                self.all[other].kind == AutotileKind::Corners
+                    && theirs & whole != whole
+                    && (mask == whole || key(material) > key(other))
+            }
+        }
+    }
+
+    /// Gives tiles that have just been emptied the fringes that they hid in `before`.
+    fn uncover_fringes(&self, cells: &mut Grid<Cell>, before: &Grid<Cell>, rim: &Region) {
+        for (index, material) in self.all.iter().enumerate() {
+            if material.kind != AutotileKind::Corners {
+                continue;
+            }
+            let (mut choices, now) = (Choices::new(material), cells.clone());
+            let is_gone = |at| {
+                self.material_of(before.get(at)) == Some(index)
+                    && self.material_of(now.get(at)) != Some(index)
+            };
+            cells.paint(rim, |at, old| {
+                match self.corners(before, index, at, |at| is_gone(at).then_some(false)) {
+                    mask if mask != 0 && old == Cell::EMPTY => choices.at(at, mask),
+                    _ => old,
+                }
+            });
+        }
+    }
+
     /// Puts a material on a region or, unless `is_added`, takes it off.
     pub fn paint(&self, cells: &mut Grid<Cell>, material: usize, region: &Region, is_added: bool) {
         let (mut choices, kind) = (Choices::new(&self.all[material]), self.all[material].kind);
@@ -138,40 +200,22 @@ impl Materials {
         }
         let mut touched = region.grown();
         if kind == AutotileKind::Corners {
-            cells.paint(
-                &if is_added { touched.without(region) } else { touched.clone() },
-                |at, old| {
-                    let is_covered = |corner: &&Direction| {
-                        let mut tiles = around_corner(at, **corner)
-                            .into_iter()
-                            .filter(|(at, _)| before.area().contains(*at));
-                        let claims = |(at, bit): (Point, u8)| {
-                            self.piece(before.get(at))
-                                .is_some_and(|(own, mask)| own == material && mask & bit != 0)
-                        };
-                        if tiles.clone().any(|(at, _)| region.contains(at)) {
-                            is_added
-                        } else {
-                            tiles.all(claims)
-                        }
-                    };
-                    match Direction::CORNERS
-                        .iter()
-                        .filter(is_covered)
-                        .map(|corner| corner.bit())
-                        .sum()
-                    {
-                        0 if self.material_of(old) != Some(material) => old,
-                        0 if self.all[material].pieces.iter().all(|(mask, _)| *mask != 0) => {
-                            Cell::EMPTY
-                        }
-                        mask => choices.at(at, mask),
-                    }
-                },
-            );
+            let has_blank = self.all[material].pieces.iter().any(|(mask, _)| *mask == 0);
+            let changed = |at| region.contains(at).then_some(is_added);
+            let fringe = if is_added { touched.without(region) } else { touched.clone() };
+            cells.paint(&fringe, |at, old| match self.corners(&before, material, at, changed) {
+                0 if self.material_of(old) != Some(material) => old,
+                0 if !has_blank => Cell::EMPTY,
+                mask if self.fringe_covers(material, mask, old) => choices.at(at, mask),
+                _ => old,
+            });
             touched = touched.grown();
         }
-        self.fit_borders(cells, &touched.without(&region.shrunk()));
+        let rim = touched.without(&region.shrunk());
+        if !is_added {
+            self.uncover_fringes(cells, &before, &rim);
+        }
+        self.fit_borders(cells, &rim);
     }
 
     /// Empties a region, and closes the borders of the materials that it cuts through.
@@ -188,7 +232,9 @@ impl Materials {
                 }
             }
         }
+        let before = cells.clone();
         cells.paint(region, |_, _| Cell::EMPTY);
+        self.uncover_fringes(cells, &before, &rim);
         self.mend(cells, &cut.iter().map(|(_, at)| *at).collect::<Region>().grown());
     }
 
