@@ -58,6 +58,21 @@ fn objects_are_dragged_copied_renamed_and_deleted() {
 }
 
 #[test]
+fn of_objects_on_one_tile_a_click_selects_the_next_and_a_drag_moves_the_selected() {
+    let window = &mut field();
+    place(window, "Chest", (4, 1));
+    place(window, "Trigger", (4, 1));
+    let positions =
+        |window: &Window| ["chest", "trigger"].map(|name| object(window, "field", name).position.x);
+    window.stroke(&[(4, 1), (6, 1)]);
+    assert_eq!(positions(window), [4, 6]);
+    window.stroke(&[(6, 1), (4, 1)]);
+    window.stroke(&[(4, 1)]);
+    window.stroke(&[(4, 1), (7, 1)]);
+    assert_eq!(positions(window), [7, 4]);
+}
+
+#[test]
 fn a_chest_holds_the_key_to_a_door() {
     let window = &mut field();
     place(window, "Chest", (1, 1));

@@ -243,6 +243,31 @@ fn a_copy_of_all_layers_keeps_each_on_its_own() {
 }
 
 #[test]
+fn page_up_and_down_go_through_the_layers_and_stop_at_the_ends() {
+    let window = &mut field();
+    for (key, column) in
+        [(Key::PageUp, 0), (Key::PageUp, 1), (Key::PageDown, 2), (Key::PageDown, 3)]
+    {
+        window.press(key);
+        window.stroke(&[(column, 0)]);
+    }
+    assert_eq!(
+        [0, 1].map(|layer| tiles_of(window, "field", layer)[..4].to_owned()),
+        ["..aa", "aa.."]
+    );
+}
+
+#[test]
+fn a_rectangle_tells_its_size_while_it_is_dragged() {
+    let window = &mut field();
+    window.run(Command::RectangleSelect);
+    window.move_to(window.tile((1, 1)));
+    window.button(window.tile((1, 1)), PointerButton::Primary, PLAIN, true);
+    window.move_to(window.tile((5, 3)));
+    assert!(window.shows("5 × 3"));
+}
+
+#[test]
 fn a_locked_or_hidden_layer_says_so_and_stays_as_it_is() {
     for (button, complaint) in [
         ("Lock Ground", "The layer Ground is locked."),

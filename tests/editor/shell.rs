@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use egui::{Key, PointerButton};
+use egui::{Event, Key, Modifiers, PointerButton};
+use egui_kittest::Harness;
 use tilesaga_app::Command;
 use tilesaga_project::{Keyword, Kind};
 
@@ -113,8 +114,8 @@ fn an_export_is_refused_while_there_are_errors() {
     window.click("Delete");
     assert!(window.shows("It is still used here"));
     window.click("Delete");
-    window.run_with(Command::ExportBundle, &folder.path().join("game.bundle"));
-    assert!(window.shows("Nothing was exported") && !folder.path().join("game.bundle").exists());
+    window.run(Command::ExportBundle);
+    assert!(window.shows("Nothing was exported"), "it says so before it asks for a file");
 }
 
 #[test]
@@ -209,6 +210,64 @@ fn a_held_key_keeps_walking_and_a_click_walks_to_talk() {
     assert!(
         window.editor().game().unwrap().line().is_some() && position(window).steps_to(elder) == 1
     );
+}
+
+#[test]
+fn no_letter_is_lost_when_typing_runs_ahead_of_a_box_that_is_opening() {
+    let window = &mut Window::on(sample("starter"));
+    let pos = window.rect("New map").center();
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let key = |key, modifiers| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    };
+    let (text, enter) = (|text: &str| Event::Text(text.into()), key(Key::Enter, Modifiers::NONE));
+    window.burst([
+        Event::PointerMoved(pos),
+        button(true),
+        button(false),
+        text("isle"),
+        enter.clone(),
+    ]);
+    assert!(window.project().maps.contains("isle"));
+    window.burst([key(Key::F2, Modifiers::NONE), text("moor"), enter.clone()]);
+    assert!(window.project().maps.contains("moor"));
+    window.burst([key(Key::P, Modifiers::COMMAND), text("world view"), enter]);
+    assert!(window.shows("World canvas"));
+}
+
+#[test]
+fn in_the_smallest_window_the_map_stays_put_and_a_whole_table_can_be_reached() {
+    // The harness leaves eight points blank on each side.
+    let builder = Harness::builder().with_size([976.0, 616.0]);
+    let window = &mut Window::build(builder, sample("starter"), None, None);
+    let canvas = window.rect("Map canvas");
+    for tool in [Command::TerrainBrush, Command::ShapeFill, Command::Eraser] {
+        window.run(tool);
+        assert_eq!(window.rect("Map canvas"), canvas, "{tool:?}");
+    }
+    window.click("encounter table beach");
+    let rows = |window: &Window| window.project().encounters.get("beach").unwrap().rows.len();
+    let before = rows(window);
+    window.move_to(window.rect("Share").center());
+    window.harness.event(Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Point,
+        delta: egui::vec2(-300.0, 0.0),
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Trackpad,
+        modifiers: Modifiers::NONE,
+    });
+    window.harness.run_steps(30);
+    window.click("Remove row 1");
+    assert_eq!(rows(window), before - 1);
 }
 
 #[test]

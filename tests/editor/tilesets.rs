@@ -103,6 +103,16 @@ fn an_autotile_is_marked_on_the_sides_of_its_tiles() {
 }
 
 #[test]
+fn the_sheet_scrolls_to_the_tiles_of_the_chosen_autotile() {
+    let window = &mut Window::on(blank(4, 4));
+    window.click("tileset ground");
+    let sheet = window.rect("Tileset");
+    window.click("Autotiles");
+    window.harness.run_steps(30);
+    assert!(window.rect("Tileset").top() < sheet.top() - 100.0, "the cave wall is far down");
+}
+
+#[test]
 fn a_collection_of_single_images_paints_like_any_tileset() {
     let window = &mut Window::on(blank(4, 4));
     window.create(Command::NewTileset, "props");

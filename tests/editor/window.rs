@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use eframe::App;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect};
 use egui_kittest::kittest::{By, Queryable};
 use egui_kittest::{Harness, HarnessBuilder, Node};
 use tilesaga_app::{Command, Editor, Samples, Surroundings, install_theme};
@@ -191,6 +192,20 @@ impl Window {
                 .filter(|part| !part.is_empty())
                 .for_each(|part| self.harness.event(Event::Text(part.into())));
         });
+        self.settle();
+    }
+
+    /// Hands over events all at once, as the desktop does after a slow frame.
+    pub fn burst(&mut self, events: impl IntoIterator<Item = Event>) {
+        let mut events = Vec::from_iter(events);
+        for _ in 0..4 * events.len() {
+            let mut input = RawInput { events, ..RawInput::default() };
+            let context = self.harness.ctx.clone();
+            self.harness.state_mut().as_mut().unwrap().raw_input_hook(&context, &mut input);
+            self.harness.input_mut().events.append(&mut input.events);
+            self.harness.step();
+            events = Vec::new();
+        }
         self.settle();
     }
 

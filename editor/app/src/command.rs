@@ -179,12 +179,20 @@ commands! {
             RotateLeft "Rotate left" RotateCcw Map [SHIFT Z];
         }
         {
-            AllLayers "Pick from all layers" Layers Map [PLAIN A];
-            HighlightLayer "Highlight current layer" Highlighter Map [PLAIN H];
             ToggleGrid "Grid" Grid3x3 Map [CTRL G];
             ToggleSampler "Encounter overlay" Radar Map [PLAIN V];
             ResizeMap "Resize map…" Scaling Map;
             CropMap "Crop to selection" Crop Map;
+        }
+    }
+    "Layer" {
+        {
+            LayerAbove "Go to the layer above" ArrowUp Map [PLAIN PageUp];
+            LayerBelow "Go to the layer below" ArrowDown Map [PLAIN PageDown];
+        }
+        {
+            AllLayers "Pick from all layers" Layers Map [PLAIN A];
+            HighlightLayer "Highlight current layer" Highlighter Map [PLAIN H];
         }
     }
     "Conversation" {

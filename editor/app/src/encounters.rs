@@ -1,6 +1,6 @@
 //! The editor of one encounter table.
 
-use egui::{Align, Layout, Sense, Ui, vec2};
+use egui::{Align, Layout, ScrollArea, Sense, Ui, vec2};
 use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
 use tilesaga_player::canvas::Batch;
@@ -41,7 +41,12 @@ impl EncounterEditor {
         let Some(table) = project.encounters.get(name) else { return };
         let form = |desk: &mut Desk<'_>, table: &mut EncounterTable| {
             inspector(ui, |ui| self.settings(ui, desk, project, name, table));
-            centre(ui, |ui| self.rows(ui, desk, project, table));
+            centre(ui, |ui| {
+                self.adder(ui, project, table);
+                ScrollArea::horizontal()
+                    .auto_shrink(false)
+                    .show(ui, |ui| self.rows(ui, desk, project, table));
+            });
         };
         desk.revise("Change the encounter table", table, form, |project, table| {
             project.encounters.insert(name.clone(), table)
@@ -78,13 +83,7 @@ impl EncounterEditor {
         finding_cards(ui, desk, checked.at(&Site::Definition(Kind::Encounters, name.clone())));
     }
 
-    fn rows(
-        &mut self,
-        ui: &mut Ui,
-        desk: &mut Desk<'_>,
-        project: &Project,
-        table: &mut EncounterTable,
-    ) {
+    fn adder(&mut self, ui: &mut Ui, project: &Project, table: &mut EncounterTable) {
         ui.horizontal(|ui| {
             if let Some(creature) = Picker::new("Add a creature", "").under(&button(ui, Icon::Plus, "Add a creature"), || project.names(Kind::Creature)) {
                 self.row = table.rows.len();
@@ -92,6 +91,15 @@ impl EncounterEditor {
             }
             hint(ui, "Creatures appear out of sight, 6 to 14 tiles from a player who walks in this terrain.");
         });
+    }
+
+    fn rows(
+        &mut self,
+        ui: &mut Ui,
+        desk: &mut Desk<'_>,
+        project: &Project,
+        table: &mut EncounterTable,
+    ) {
         let (total, mut removed) =
             (table.rows.iter().map(|row| f32::from(row.weight)).sum::<f32>().max(1.0), None);
         let widths = [56.0, 50.0, 78.0, 70.0, 84.0, 26.0];

@@ -77,6 +77,10 @@ impl MapEditor {
                 stamp.turned_clockwise().flipped_horizontally().flipped_vertically()
             }),
             Command::RandomMode => kit.is_random ^= true,
+            Command::LayerAbove => {
+                self.layer = (self.layer + 1).min(bench.map.layers.len().saturating_sub(1))
+            }
+            Command::LayerBelow => self.layer = self.layer.saturating_sub(1),
             Command::AllLayers => kit.all_layers ^= true,
             Command::HighlightLayer => kit.highlights_layer ^= true,
             Command::InvertSelection => self.invert_selection(&bench.map),

@@ -190,6 +190,8 @@ impl MapEditor {
     }
 
     fn toolbar(ui: &mut Ui, desk: &mut Desk<'_>, kit: &mut Kit) {
+        // So it stays on one line in the smallest window, and the map does not jump with the tool.
+        ui.spacing_mut().item_spacing.x = 2.0;
         for group in super::commands::TOOLBAR {
             group.iter().for_each(|&command| command_button(ui, desk, command, kit.is_on(command)));
             ui.separator();
@@ -297,7 +299,7 @@ impl MapEditor {
         if let Some(pointer) = &pointer {
             self.paint_cursor(&painter, bench, camera, pointer);
         }
-        self.paint_readout(ui, &painter, bench, pointer.map(|pointer| pointer.tile));
+        self.paint_readout(ui, &painter, bench, pointer.as_ref());
     }
 
     fn paint_map(
@@ -317,6 +319,10 @@ impl MapEditor {
             Stroke::new(1.0, colours(ui).line),
             StrokeKind::Outside,
         );
+        if kit.shows_grid && ui.visuals().dark_mode {
+            // The grid over the tiles is dark, and would not show where there are none yet.
+            paint_grid(painter, camera, map.area(), colours(ui).line);
+        }
         let is_dimmed = kit.highlights_layer && kit.tool != Tool::Objects;
         let shown = if is_dimmed { &dimmed_around(map, self.layer) } else { map };
         self.picture.paint(painter, bench.desk, shown, camera, time, |desk| {
@@ -335,7 +341,7 @@ impl MapEditor {
             .into_iter()
             .for_each(|overlay| self.overlay.paint(painter, project, map, camera, overlay));
         if kit.shows_grid {
-            paint_grid(painter, camera, map.area());
+            paint_grid(painter, camera, map.area(), on_map::GRID);
         }
         if let Some(selection) = &self.selection {
             self.selection_overlay.paint(
@@ -362,8 +368,9 @@ impl MapEditor {
         ui: &Ui,
         painter: &Painter,
         bench: &Bench<'_, '_>,
-        tile: Option<Point>,
+        pointer: Option<&Pointer>,
     ) {
+        let tile = pointer.map(|pointer| pointer.tile);
         let mut parts = vec![format!("{:.0}%", (self.viewport.zoom * 100.0).max(1.0))];
         if let Some(tile) = tile.filter(|tile| bench.map.area().contains(*tile)) {
             let ground = Ground::new(&bench.desk.project(), bench.map.clone(), LayerSet::ALL);
@@ -395,6 +402,9 @@ impl MapEditor {
                     StrokeKind::Inside,
                 );
             }
+        }
+        if let Some(area) = pointer.and_then(|pointer| self.spanned(&bench.map, pointer)) {
+            parts.push(format!("{} × {}", area.width(), area.height()));
         }
         let galley =
             painter.layout_no_wrap(parts.join("  ·  "), fonts::regular(12.0), colours(ui).text);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Color32, Mesh, Painter, PointerButton, Stroke, StrokeKind};
 use tilesaga_player::canvas::{Batch, Camera};
 use tilesaga_project::map::{Mark, Region, Road};
-use tilesaga_project::{Area, Point};
+use tilesaga_project::{Area, Map, Point};
 use tilesaga_scene::{Look, Quad};
 use tilesaga_sim::{Ground, LayerSet};
 
@@ -245,6 +245,17 @@ impl MapEditor {
         }
     }
 
+    /// The rectangle that is being dragged out.
+    pub(super) fn spanned(&self, map: &Map, pointer: &Pointer) -> Option<Area> {
+        match *self.gesture.as_ref()? {
+            Gesture::Shape { from } => Some(dragged_area(from, pointer)),
+            Gesture::Pick { from } | Gesture::Select { from, .. } => {
+                Some(Area::spanning(from, pointer.tile).within(map.area()))
+            }
+            _ => None,
+        }
+    }
+
     /// Shows what the tool would do.
     pub(super) fn paint_cursor(
         &mut self,
@@ -257,8 +268,8 @@ impl MapEditor {
         let start = self.stroke_start(pointer);
         let region = match &self.gesture {
             Some(Gesture::Shape { from }) => shape(kit, dragged_area(*from, pointer)),
-            Some(Gesture::Pick { from } | Gesture::Select { from, .. }) => {
-                Region::rectangle(Area::spanning(*from, tile).within(bench.map.area()))
+            Some(Gesture::Pick { .. } | Gesture::Select { .. }) => {
+                Region::rectangle(self.spanned(&bench.map, pointer).unwrap_or_default())
             }
             Some(Gesture::Move { from, stamp }) => {
                 let target = self
@@ -302,7 +313,11 @@ impl MapEditor {
                     if kit.tool == Tool::Eraser { on_map::SOLID } else { on_map::SELECTION };
                 mesh.add_colored_rect(
                     camera.rect(run),
-                    colour.gamma_multiply(if shows_stamp { 0.1 } else { 0.35 }),
+                    colour.gamma_multiply(if shows_stamp || kit.tool == Tool::Objects {
+                        0.1
+                    } else {
+                        0.35
+                    }),
                 );
             }
         }
@@ -341,13 +356,10 @@ fn paint_stamp(
             (at.y - anchor.y).rem_euclid(size.y),
         )) {
             if let Some((source, _)) = Look::of(&project, desk.art, &tile).at(0) {
-                let quad = Quad::standing(source, tile.flip, Point::default());
-                batch.add(
-                    quad,
-                    camera.tile_rect(at).left_bottom(),
-                    camera.scale,
-                    Color32::WHITE.gamma_multiply(0.8),
-                );
+                let foot =
+                    Point::new(at.x * camera.cell.x as i32, (at.y + 1) * camera.cell.y as i32);
+                let quad = Quad::standing(source, tile.flip, foot);
+                batch.add(quad, camera.origin, camera.scale, Color32::WHITE.gamma_multiply(0.8));
             }
         }
     }

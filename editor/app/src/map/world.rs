@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use egui::epaint::CubicBezierShape;
 use egui::{
-    Align2, CentralPanel, Color32, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, vec2,
+    Align2, CentralPanel, Color32, Painter, Pos2, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui,
+    Vec2, WidgetInfo, vec2,
 };
 use foldhash::HashMap;
 use lucide_icons::Icon;
@@ -28,12 +28,36 @@ const SMALLEST_PICTURE: f32 = 48.0;
 
 type End = (Name, Point);
 
+/// A teleport and where it lands or, if it goes both ways, two teleports.
+#[derive(Debug, PartialEq)]
+struct Link {
+    ends: [End; 2],
+    is_two_way: bool,
+}
+
+/// Makes one link of any two teleports that land beside each other.
+fn pair_up<'a>(teleports: impl Iterator<Item = &'a [End; 2]>) -> Vec<Link> {
+    let mut by_maps: BTreeMap<_, Vec<Link>> = BTreeMap::new();
+    let is_near = |a: &End, b: &End| a.0 == b.0 && a.1.steps_to(b.1) <= 2;
+    for [from, to] in teleports {
+        let links = by_maps.entry([(&from.0).min(&to.0), (&from.0).max(&to.0)]).or_default();
+        let leads_back = |link: &&mut Link| {
+            !link.is_two_way && is_near(&link.ends[0], to) && is_near(&link.ends[1], from)
+        };
+        match links.iter_mut().find(leads_back) {
+            Some(link) => (link.ends[1], link.is_two_way) = (from.clone(), true),
+            None => links.push(Link { ends: [from.clone(), to.clone()], is_two_way: false }),
+        }
+    }
+    by_maps.into_values().flatten().collect()
+}
+
 /// Where each map lies, in tiles, and the links among them.
 #[derive(Default)]
 struct Atlas {
     maps: Table<Map>,
     places: BTreeMap<Name, Rect>,
-    links: Vec<[End; 2]>,
+    links: Vec<Link>,
 }
 
 impl Atlas {
@@ -94,11 +118,7 @@ impl Atlas {
             }
             left += column.iter().map(|name| size(name).x).fold(0.0, f32::max) + GAP;
         }
-        Self {
-            maps: project.maps.clone(),
-            places,
-            links: leads.values().flatten().cloned().collect(),
-        }
+        Self { maps: project.maps.clone(), places, links: pair_up(leads.values().flatten()) }
     }
 
     fn extent(&self) -> Rect {
@@ -124,7 +144,7 @@ impl Default for WorldView {
     }
 }
 
-fn paint_link(painter: &Painter, from: Pos2, to: Pos2) {
+fn paint_link(painter: &Painter, from: Pos2, to: Pos2, is_two_way: bool) {
     let bow = (to - from).rot90() * 0.12;
     let points = [from, from.lerp(to, 0.3) + bow, from.lerp(to, 0.7) + bow, to];
     for stroke in [Stroke::new(4.5, on_map::CURSOR), Stroke::new(2.5, on_map::TELEPORT)] {
@@ -135,7 +155,15 @@ fn paint_link(painter: &Painter, from: Pos2, to: Pos2) {
             stroke,
         ));
     }
-    painter.circle(from, 4.5, on_map::TELEPORT, Stroke::new(1.5, on_map::CURSOR));
+    let outline = Stroke::new(1.5, on_map::CURSOR);
+    painter.circle(from, 4.5, on_map::TELEPORT, outline);
+    if is_two_way {
+        painter.circle(to, 4.5, on_map::TELEPORT, outline);
+    } else {
+        let back = (points[2] - to).normalized() * 13.0;
+        let head = vec![to, to + back + back.rot90() * 0.5, to + back - back.rot90() * 0.5];
+        painter.add(Shape::convex_polygon(head, on_map::TELEPORT, outline));
+    }
 }
 
 impl WorldView {
@@ -245,11 +273,11 @@ impl WorldView {
         let is_panning = self.viewport.navigate(ui, &response);
         self.viewport.stay_near(self.atlas.extent());
         self.paint_maps(ui, &painter, desk);
-        for [from, to] in self.atlas.links.iter().filter_map(|[from, to]| {
-            Some([self.rect_of(from)?.center(), self.rect_of(to)?.center()])
-        }) {
-            if Rect::from_two_pos(from, to).intersects(response.rect) {
-                paint_link(&painter, from, to);
+        for Link { ends: [from, to], is_two_way } in &self.atlas.links {
+            if let Some((from, to)) = self.rect_of(from).zip(self.rect_of(to))
+                && from.union(to).intersects(response.rect)
+            {
+                paint_link(&painter, from.center(), to.center(), *is_two_way);
             }
         }
 
@@ -260,7 +288,7 @@ impl WorldView {
                 ui.input(|input| input.pointer.press_origin()).and_then(|at| self.end_at(at));
         }
         match self.dragged_from.as_ref().and_then(|from| self.rect_of(from)).zip(pointer) {
-            Some((from, to)) => paint_link(&painter, from.center(), to),
+            Some((from, to)) => paint_link(&painter, from.center(), to, true),
             None if !is_panning => {
                 self.viewport.centre -= response.drag_delta() / self.viewport.zoom
             }
@@ -279,5 +307,23 @@ impl WorldView {
             }
             _ => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn teleports_that_land_beside_each_other_are_one_link_and_a_trapdoor_is_another() {
+        let end = |map: &str, x, y| (Name::from(map), Point::new(x, y));
+        let trapdoor = [end("house", 1, 1), end("village", 20, 20)];
+        let teleports = [
+            [end("village", 8, 8), end("house", 4, 6)],
+            trapdoor.clone(),
+            [end("house", 4, 7), end("village", 8, 9)],
+        ];
+        let door = Link { ends: [end("village", 8, 8), end("house", 4, 7)], is_two_way: true };
+        assert_eq!(pair_up(teleports.iter()), [door, Link { ends: trapdoor, is_two_way: false }]);
     }
 }

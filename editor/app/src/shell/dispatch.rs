@@ -41,7 +41,7 @@ impl Editor {
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_for_files(Purpose::SaveAs(None)),
             Command::Import => self.ask_for_files(Purpose::Import),
-            Command::ExportBundle => self.ask_for_files(Purpose::ExportBundle),
+            Command::ExportBundle => self.begin_export(),
             Command::ExportMap | Command::ResizeMap => {
                 let Some(Page::Definition(Kind::Map, map)) = self.tabs.page().cloned() else {
                     return;

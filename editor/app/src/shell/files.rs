@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use tilesaga_analysis::{Finding, Severity};
 use tilesaga_document::{Document, SaveJob, Watcher};
 use tilesaga_project::files::{Location, Part};
 use tilesaga_project::{Kind, Name, Site};
@@ -164,10 +165,31 @@ impl Editor {
     fn exported(&mut self, result: Result<PathBuf, ExportError>) {
         match result {
             Ok(path) => self.notice = format!("Exported to {}.", path.display()),
-            Err(error) => {
-                self.findings.is_open |= matches!(error, ExportError::HasErrors(_));
-                self.complain("Nothing was exported", error);
+            Err(ExportError::HasErrors(errors)) => {
+                self.findings.is_open = true;
+                let message = match errors.len() {
+                    1 => "The project has an error. Click it under Findings to go to it.".into(),
+                    count => format!(
+                        "The project has {count} errors. Click each under Findings to go to it."
+                    ),
+                };
+                self.complain("Nothing was exported", message);
             }
+            Err(error) => self.complain("Nothing was exported", error),
+        }
+    }
+
+    /// Asks where to put the bundle, unless it is already known that it would be refused.
+    pub(super) fn begin_export(&mut self) {
+        // A broken image or sound matters only if the game uses it, which the export finds out.
+        let stops_it = |finding: &&Finding| {
+            finding.severity() == Severity::Error
+                && !matches!(finding.site, Site::Definition(Kind::Image | Kind::Sound, _))
+        };
+        let errors: Vec<_> = self.report().findings.iter().filter(stops_it).cloned().collect();
+        match errors.is_empty() || self.checking.is_behind(&self.document) {
+            true => self.ask_for_files(Purpose::ExportBundle),
+            false => self.exported(Err(ExportError::HasErrors(errors))),
         }
     }
 

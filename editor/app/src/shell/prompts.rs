@@ -190,7 +190,7 @@ impl Editor {
     pub(super) fn show_prompt(&mut self, ui: &Ui) {
         if let Some(job) = self.jobs.iter().find(|job| job.is_exclusive) {
             Modal::new(Id::unique("waiting"))
-                .show(ui.ctx(), |ui| ui.label(format!("{}…", job.label)));
+                .show(ui.ctx(), |ui| ui.add(egui::Label::new(format!("{}…", job.label)).extend()));
             return;
         }
         let Some(mut prompt) = self.prompt.take() else { return };

@@ -26,6 +26,8 @@ pub struct TilesetEditor {
     mode: Mode,
     selected: Option<Area>,
     autotile: Option<Name>,
+    /// The autotile that the sheet has scrolled to.
+    revealed: Option<Name>,
     /// Whether the stroke under way adds to the autotile's masks or takes from them.
     is_adding: Option<bool>,
     sheet: SheetView,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Color32, Sense, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 use tilesaga_player::canvas::Batch;
-use tilesaga_project::map::{Flip, Tile};
+use tilesaga_project::map::{Flip, Region, Tile};
 use tilesaga_project::{
     Area, Autotile, AutotileKind, Id, Kind, Name, Named, Point, Site, Spot, TileInfo, Tileset,
     unused_name,
@@ -208,6 +208,7 @@ impl TilesetEditor {
             };
             if row.show(ui).clicked() {
                 self.autotile = Some(name.clone());
+                self.revealed = None;
             }
         }
         let Some((name, mut autotile)) = self
@@ -220,6 +221,12 @@ impl TilesetEditor {
                 "An autotile is the set of tiles of one material, such as a path, from which the terrain brush chooses.",
             );
         };
+        if self.revealed.replace(name.clone()).as_ref() != Some(&name) {
+            let tiles: Region = autotile.masks.keys().map(|spot| spot.point()).collect();
+            if !tiles.is_empty() {
+                self.sheet.reveal(tiles.bounds());
+            }
+        }
         ui.separator();
         let new_name = rename_field(ui, &name).filter(|new| !tileset.autotiles.contains(new));
         form::keyword(ui, "Matched by", &mut autotile.kind);

@@ -14,6 +14,8 @@ use crate::map::editor::{Bench, Gesture, Pointer};
 #[derive(Clone, Copy)]
 pub enum Grip {
     Whole,
+    /// The whole of an object that was selected already, while it has not left its tile.
+    Again(Point),
     Stop(usize),
 }
 
@@ -63,29 +65,35 @@ impl MapEditor {
         bench.refresh();
     }
 
-    /// Selects what is on a tile. Where several objects share it, each click takes the next.
-    fn grab(&mut self, bench: &Bench<'_, '_>, tile: Point) {
-        let selected = self.object.as_ref().and_then(|name| bench.map.objects.get(name));
-        if let Some(stop) =
-            selected.and_then(|route| route.stops.iter().position(|stop| *stop == tile))
-        {
-            return self.gesture = Some(Gesture::Object(Grip::Stop(stop)));
-        }
+    /// Selects what is on a tile or, if that is selected, the next of the objects that share it.
+    fn select_next(&mut self, bench: &Bench<'_, '_>, tile: Point) {
         let here: Vec<_> = bench
             .map
             .objects
             .iter()
             .filter(|(_, object)| object.position == tile || object.stops.contains(&tile))
+            .map(|(name, _)| name)
             .collect();
         let next = here
             .iter()
-            .position(|(name, _)| Some(*name) == self.object.as_ref())
+            .position(|name| Some(*name) == self.object.as_ref())
             .map_or(0, |current| (current + 1) % here.len());
-        self.object = here.get(next).map(|(name, _)| (*name).clone());
-        self.gesture = here
-            .get(next)
-            .filter(|(_, object)| object.position == tile)
-            .map(|_| Gesture::Object(Grip::Whole));
+        self.object = here.get(next).copied().cloned();
+    }
+
+    fn grip(&self, bench: &Bench<'_, '_>, tile: Point, whole: Grip) -> Option<Grip> {
+        let object = bench.map.objects.get(self.object.as_ref()?)?;
+        let stop = object.stops.iter().position(|stop| *stop == tile);
+        stop.map(Grip::Stop).or((object.position == tile).then_some(whole))
+    }
+
+    /// Takes hold of the selected object if it is on the tile, and otherwise of what is.
+    fn grab(&mut self, bench: &Bench<'_, '_>, tile: Point) {
+        let grip = self.grip(bench, tile, Grip::Again(tile)).or_else(|| {
+            self.select_next(bench, tile);
+            self.grip(bench, tile, Grip::Whole)
+        });
+        self.gesture = grip.map(Gesture::Object);
     }
 
     pub(in crate::map) fn use_object_tool(&mut self, bench: &mut Bench<'_, '_>, pointer: &Pointer) {
@@ -104,11 +112,18 @@ impl MapEditor {
             (Some(_), None) => self.grab(bench, pointer.tile),
             _ => {}
         }
+        if let Some(Gesture::Object(Grip::Again(from))) = self.gesture {
+            if from != tile {
+                self.gesture = Some(Gesture::Object(Grip::Whole));
+            } else if pointer.is_released {
+                return self.select_next(bench, tile);
+            }
+        }
         if let Some((&Gesture::Object(grip), name)) =
             self.gesture.as_ref().zip(self.object.as_ref())
         {
             bench.edit_object("Move an object", name, |object| match grip {
-                Grip::Whole => object.position = tile,
+                Grip::Whole | Grip::Again(_) => object.position = tile,
                 Grip::Stop(index) => {
                     object.stops.get_mut(index).into_iter().for_each(|stop| *stop = tile)
                 }

@@ -192,12 +192,12 @@ fn add_road(mesh: &mut Mesh, map: &Map, at: Point, rect: Rect) {
     }
 }
 
-pub fn paint_grid(painter: &Painter, camera: Camera, area: Area) {
+pub fn paint_grid(painter: &Painter, camera: Camera, area: Area, colour: Color32) {
     let visible = camera.visible(painter.clip_rect()).within(area);
     if camera.tile_size().min_elem() < 8.0 || visible.is_empty() {
         return;
     }
-    let (rect, stroke) = (camera.rect(visible), Stroke::new(1.0, on_map::GRID));
+    let (rect, stroke) = (camera.rect(visible), Stroke::new(1.0, colour));
     for x in visible.min.x + 1..visible.end.x {
         painter.vline(camera.tile_rect(Point::new(x, 0)).left(), rect.y_range(), stroke);
     }

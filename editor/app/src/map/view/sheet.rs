@@ -44,6 +44,8 @@ pub struct SheetView {
     /// The zoom as last shown.
     scale: f32,
     pressed: Option<Point>,
+    /// Tiles to scroll to.
+    wanted: Option<Area>,
 }
 
 impl SheetView {
@@ -55,6 +57,10 @@ impl SheetView {
             Command::ZoomActual => Some(1.0),
             _ => None,
         };
+    }
+
+    pub fn reveal(&mut self, area: Area) {
+        self.wanted = Some(area);
     }
 
     pub fn ui(
@@ -85,9 +91,12 @@ impl SheetView {
             }
             let (painter, camera) =
                 (&ui.painter_at(rect), Camera { origin: rect.min, scale, cell });
+            if let Some(area) = self.wanted.take() {
+                ui.scroll_to_rect(camera.rect(area), None);
+            }
             painter.rect_filled(rect, 0, colours(ui).control);
             paint_tiles(painter, desk, tileset, camera, extent);
-            paint_grid(painter, camera, extent);
+            paint_grid(painter, camera, extent, on_map::GRID);
             let pointer = response.interact_pointer_pos().filter(|_| {
                 ui.input(|input| input.pointer.primary_down() || input.pointer.primary_released())
             });
