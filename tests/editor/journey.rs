@@ -106,7 +106,7 @@ fn play_to_the_end(window: &mut Window) {
     let mut was_chased = false;
     for turn in 0..400 {
         let game = game(window);
-        if !game.corpses().is_empty() {
+        if game.corpses().next().is_some() {
             break;
         }
         let hero = game.hero().position;

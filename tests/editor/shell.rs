@@ -150,7 +150,7 @@ fn a_creature_is_made_and_set_up_in_its_table() {
     window.click("encounter table beach");
     window.pick("Add a creature", "eel");
     let eel = window.project().creatures.get("eel").unwrap();
-    assert_eq!((eel.brain.word(), eel.health), ("chase", 7));
+    assert_eq!((eel.brain.as_deref(), eel.health), (Some("chase"), 7));
     assert_eq!(window.findings(), ["wrong-habitat"]);
 }
 

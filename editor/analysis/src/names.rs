@@ -123,7 +123,7 @@ impl Names<'_> {
                 }
                 self.report(Code::BadValue, site, values::of_count(name, count));
             }
-            Mention::Place(place) => self.object(site, &place.map, &place.place),
+            Mention::Place(_, place) => self.object(site, &place.map, &place.place),
             Mention::Neighbour(name) => {
                 site.owner().into_iter().for_each(|(_, map)| self.object(site, map, name))
             }
@@ -147,7 +147,11 @@ impl Names<'_> {
                 site,
                 name.is_empty().then(|| "The ending has no name.".into()),
             ),
-            Mention::Entity(_) => {}
+            Mention::Entity(_)
+            | Mention::Audience(_)
+            | Mention::Group(_)
+            | Mention::Command(..)
+            | Mention::Fuse(_) => {}
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use tilesaga_project::map::{Layer, Region};
-use tilesaga_project::mentions::{self, Mention};
+use tilesaga_project::mentions::{self, Mention, PlaceUse};
 use tilesaga_project::{
     Area, Direction, Event, HookKind, Kind, Map, Name, Object, Place, Point, Project, Site,
 };
@@ -76,7 +76,7 @@ pub(crate) fn reached<'p>(
     // The start, and teleports in conversations, items and deaths, which may happen anywhere.
     let mut arrivals: Vec<&Place> = Vec::new();
     project.each_mention(&mut |site, mention| {
-        if let Mention::Place(place) = mention
+        if let Mention::Place(PlaceUse::Arrival, place) = mention
             && !matches!(site, Site::Object { .. } | Site::Definition(Kind::Map, _))
         {
             arrivals.push(place);
@@ -113,7 +113,7 @@ pub(crate) fn reached<'p>(
         for (_, object) in map.objects.iter().filter(|_| !gained.is_empty()) {
             if stations(map, object).into_iter().any(|at| touches(&gained, open, at)) {
                 mentions::in_object(object, &mut |mention| {
-                    if let Mention::Place(place) = mention {
+                    if let Mention::Place(PlaceUse::Arrival, place) = mention {
                         arrivals.push(place);
                     }
                 });

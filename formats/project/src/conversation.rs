@@ -49,6 +49,8 @@ record! {
     pub struct Node {
         text: String as "text",
         speaker: Name as "speaker",
+        /// What the line tells those who overhear it.
+        command: Name as "command",
         /// These guard the node as an entry point only.
         conditions: Vec<Condition> as "conditions",
         otherwise: bool as "otherwise",

@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use crate::plist::{Field, Fields, Read, Tree};
-use crate::{Condition, Literal, Name, Rest};
+use crate::{Condition, Id, Literal, Name, Rest, Ticks};
 
 record! {
     /// If the conditions hold when its turn comes, its events run in order.
@@ -67,6 +67,34 @@ impl Place {
     }
 }
 
+keywords! {
+    pub enum Who {
+        Player = "player" "The player",
+        This = "self" "This creature or object",
+        /// Whoever hurt it, was seen by it, was hit by the item or gave the command.
+        Other = "other" "The other party",
+        Near = "near" "Everyone near",
+        Named = "named" "Everyone called",
+    }
+}
+
+record! {
+    /// Those whom an event acts on. They are on the player's map.
+    pub struct Whom {
+        who: Who as "who",
+        /// An object, a creature or a group.
+        name: Option<Name> as "name",
+        /// In tiles from where the event happens, along either axis.
+        radius: u8 as "radius" = 1,
+    }
+}
+
+impl Whom {
+    pub fn of(who: Who) -> Self {
+        Self { who, ..Self::default() }
+    }
+}
+
 record! {
     pub struct Amount {
         amount: u16 as "amount" required = 5,
@@ -74,9 +102,119 @@ record! {
 }
 
 record! {
+    pub struct HealthChange {
+        amount: u16 as "amount" required = 5,
+        whom: Whom as "whom",
+    }
+}
+
+record! {
+    pub struct GiveEffect {
+        effect: Name as "effect" required,
+        whom: Whom as "whom",
+    }
+}
+
+record! {
+    pub struct SetBrain {
+        brain: Name as "brain" required,
+        whom: Whom as "whom" = Whom::of(Who::This),
+    }
+}
+
+record! {
+    pub struct Remove {
+        whom: Whom as "whom" = Whom::of(Who::This),
+    }
+}
+
+record! {
+    pub struct Spawn {
+        /// Without one, the creature of the spawn point.
+        creature: Option<Name> as "creature",
+        count: u16 as "count" = 1,
+        /// Without one, where the event happens. A spawn point keeps to its own limit.
+        at: Option<Place> as "at",
+        /// They appear as near as the player cannot see, and come.
+        out_of_view: bool as "outOfView",
+        /// The most of that creature on the map.
+        most_alive: u16 as "mostAlive" = 20,
+    }
+}
+
+record! {
+    /// A message to whoever hears it.
+    pub struct Noise {
+        text: String as "text",
+        command: Name as "command",
+        /// How many tiles it carries. Below nothing, it reaches every map.
+        loudness: i16 as "loudness" = 4,
+        /// Objects, creatures and groups. With none, it is for everyone.
+        audience: Vec<Name> as "audience",
+        sound: Option<Name> as "sound",
+    }
+}
+
+impl Noise {
+    pub fn new(text: &str, command: &str, loudness: i16) -> Self {
+        Self { text: text.into(), command: command.into(), loudness, ..Self::default() }
+    }
+}
+
+record! {
+    pub struct Play {
+        /// Music without a sound is silence.
+        sound: Option<Name> as "sound",
+    }
+}
+
+record! {
+    /// A fuse.
+    pub struct After {
+        id: Option<Id> as "id",
+        ticks: Ticks as "ticks" required = Ticks(250),
+        /// Drawn where the fuse was lit, while it burns.
+        sprite: Option<Name> as "sprite",
+        triggers: Vec<Trigger> as "triggers",
+    }
+}
+
+record! {
+    pub struct OneOf {
+        chances: Vec<Chance> as "chances",
+    }
+}
+
+record! {
+    pub struct Chance {
+        weight: u16 as "weight" = 1,
+        triggers: Vec<Trigger> as "triggers",
+    }
+}
+
+record! {
+    pub struct Call {
+        routine: Name as "routine" required,
+    }
+}
+
+record! {
+    /// Triggers with a name, which any event can call.
+    pub struct Routine {
+        id: Option<Id> as "id",
+        triggers: Vec<Trigger> as "triggers",
+    }
+}
+
+record! {
     pub struct StartConversation {
         conversation: Name as "conversation" required,
     }
+}
+
+impl Routine {
+    /// How many routines can be running, each called by the one before.
+    pub const DEEPEST: usize = 32;
 }
 
 macro_rules! events {
@@ -91,7 +229,13 @@ macro_rules! events {
         impl Event {
             /// One blank event of each known type.
             pub fn blanks() -> Vec<Self> {
-                vec![$(Self::$variant(Default::default())),*]
+                let mut blanks = vec![$(Self::$variant(Default::default())),*];
+                for blank in &mut blanks {
+                    if let Self::After(after) = blank {
+                        after.id = Some(Id::random());
+                    }
+                }
+                blanks
             }
 
             /// The `type` in files.
@@ -142,10 +286,21 @@ events! {
     EndGame(EndGame) = "endGame" "End the game",
     EntityStand(EntityStand) = "entityStand" "Change pose",
     Teleport(Place) = "teleport" "Teleport",
-    Heal(Amount) = "heal" "Heal",
-    Hurt(Amount) = "hurt" "Hurt",
+    Heal(HealthChange) = "heal" "Heal",
+    Hurt(HealthChange) = "hurt" "Hurt",
+    GiveEffect(GiveEffect) = "giveEffect" "Give effect",
+    SetBrain(SetBrain) = "setBrain" "Set brain",
+    Spawn(Spawn) = "spawn" "Spawn",
+    Remove(Remove) = "remove" "Remove",
+    DropItem(ItemCount) = "dropItem" "Drop item here",
+    Utter(Noise) = "utter" "Make a noise",
+    PlaySound(Play) = "playSound" "Play sound",
+    PlayMusic(Play) = "playMusic" "Play music",
     GrantExperience(Amount) = "grantExperience" "Grant experience",
     StartConversation(StartConversation) = "startConversation" "Start conversation",
+    After(After) = "after" "After a time",
+    OneOf(OneOf) = "oneOf" "One of",
+    Call(Call) = "call" "Call routine",
 }
 
 impl Event {

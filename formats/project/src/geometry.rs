@@ -4,7 +4,19 @@ use std::fmt;
 use std::ops::{Add, Sub};
 use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub struct Point {
     pub x: i32,
     pub y: i32,
@@ -20,15 +32,24 @@ impl Point {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
 
+    /// The square of the distance to `other`, as the crow flies.
+    pub fn distance_squared(self, other: Self) -> u64 {
+        u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
+    }
+
+    /// The tile so many steps along the straight line through `aim`, which goes on beyond it.
+    pub fn toward(self, aim: Self, steps: u32) -> Self {
+        let whole = i64::from(self.steps_to(aim).max(1));
+        let along = |from: i32, to: i32| {
+            let span = i64::from(to) - i64::from(from);
+            from.saturating_add((2 * span * i64::from(steps) + whole).div_euclid(2 * whole) as i32)
+        };
+        Self::new(along(self.x, aim.x), along(self.y, aim.y))
+    }
+
     /// The tiles of a straight line, both ends included.
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
-        let steps = i64::from(self.steps_to(end));
-        let along = move |from: i32, to: i32, step: i64| {
-            let span = i64::from(to) - i64::from(from);
-            from + (2 * span * step + steps).div_euclid(2 * steps.max(1)) as i32
-        };
-        (0..=steps)
-            .map(move |step| Self::new(along(self.x, end.x, step), along(self.y, end.y, step)))
+        (0..=self.steps_to(end)).map(move |steps| self.toward(end, steps))
     }
 }
 
@@ -71,6 +92,7 @@ spelled_field!(Point, "a position such as 3,12");
 
 keywords! {
     /// Clockwise from north, which is also the order of the bits in an autotile's mask.
+    #[derive(serde::Serialize, serde::Deserialize)]
     pub enum Direction {
         North = "n" "North",
         NorthEast = "ne" "North-east",
@@ -98,6 +120,11 @@ impl Direction {
     pub fn along(offset: Point) -> Option<Self> {
         let unit = Point::new(offset.x.signum(), offset.y.signum());
         <Self as crate::Keyword>::ALL.iter().copied().find(|direction| direction.offset() == unit)
+    }
+
+    /// The direction so many eighths of a turn clockwise.
+    pub fn turned(self, eighths: i32) -> Self {
+        <Self as crate::Keyword>::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
     }
 
     pub const fn bit(self) -> u8 {

@@ -12,6 +12,14 @@ pub enum FlagUse {
     Added,
 }
 
+/// What is done with a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlaceUse {
+    /// The player comes to stand there.
+    Arrival,
+    Other,
+}
+
 /// Writes the walk once, for both shared and mutable borrows.
 macro_rules! walk {
     ($iter:ident $get:ident $($mut:tt)?) => {
@@ -20,11 +28,19 @@ macro_rules! walk {
             Flag(FlagUse, &'a $($mut)? Name, Option<&'a $($mut)? Literal>),
             /// An item, with how many are compared, given or taken.
             Item(&'a $($mut)? Name, i64),
-            Place(&'a $($mut)? Place),
+            Place(PlaceUse, &'a $($mut)? Place),
             /// An object on the same map as the site.
             Neighbour(&'a $($mut)? Name),
             /// Someone who speaks or poses. Entities need no definition.
             Entity(&'a $($mut)? Name),
+            /// An object, a creature or a group that a noise or an event is meant for.
+            Audience(&'a $($mut)? Name),
+            /// A group that a creature belongs to.
+            Group(&'a $($mut)? Name),
+            /// A command that is given or, if false, one that is reacted to.
+            Command(bool, &'a $($mut)? Name),
+            /// A fuse, before what it mentions. The walk that edits leaves it out.
+            Fuse(&'a After),
             Ending(&'a $($mut)? Name),
             /// What a player reads. It may show flags.
             Text(&'a $($mut)? String),
@@ -51,31 +67,84 @@ macro_rules! walk {
             }
         }
 
+        fn items<'a>(list: &'a $($mut)? [ItemCount], visit: Visit<'_, 'a>) {
+            for ItemCount { item, count, .. } in list {
+                visit(Mention::Item(item, *count));
+            }
+        }
+
+        fn whom<'a>(whom: &'a $($mut)? Whom, visit: Visit<'_, 'a>) {
+            if whom.who == Who::Named {
+                whom.name.$iter().for_each(|name| visit(Mention::Audience(name)));
+            }
+        }
+
+        fn noise<'a>(noise: &'a $($mut)? Noise, visit: Visit<'_, 'a>) {
+            visit(Mention::Text(& $($mut)? noise.text));
+            visit(Mention::Command(true, & $($mut)? noise.command));
+            noise.audience.$iter().for_each(|name| visit(Mention::Audience(name)));
+            names(Kind::Sound, & $($mut)? noise.sound, visit);
+        }
+
+        fn event<'a>(event: &'a $($mut)? Event, visit: Visit<'_, 'a>) {
+            match event {
+                Event::SetFlag(SetFlag { flag, value, .. }) => visit(Mention::Flag(FlagUse::Set, flag, Some(value))),
+                Event::AddToFlag(AddToFlag { flag, .. }) => visit(Mention::Flag(FlagUse::Added, flag, None)),
+                Event::GiveItem(moved) | Event::TakeItem(moved) | Event::DropItem(moved) => {
+                    visit(Mention::Item(& $($mut)? moved.item, moved.count));
+                }
+                Event::EndGame(EndGame { ending, .. }) => visit(Mention::Ending(ending)),
+                Event::EntityStand(EntityStand { entity, .. }) => visit(Mention::Entity(entity)),
+                Event::Teleport(place) => visit(Mention::Place(PlaceUse::Arrival, place)),
+                Event::StartConversation(start) => names(Kind::Conversation, [& $($mut)? start.conversation], visit),
+                Event::Heal(change) | Event::Hurt(change) => whom(& $($mut)? change.whom, visit),
+                Event::GiveEffect(gift) => {
+                    names(Kind::Effect, [& $($mut)? gift.effect], visit);
+                    whom(& $($mut)? gift.whom, visit);
+                }
+                Event::SetBrain(set) => {
+                    names(Kind::Brain, [& $($mut)? set.brain], visit);
+                    whom(& $($mut)? set.whom, visit);
+                }
+                Event::Spawn(spawn) => {
+                    names(Kind::Creature, & $($mut)? spawn.creature, visit);
+                    spawn.at.$iter().for_each(|place| visit(Mention::Place(PlaceUse::Other, place)));
+                }
+                Event::Remove(remove) => whom(& $($mut)? remove.whom, visit),
+                Event::Utter(uttered) => noise(uttered, visit),
+                Event::PlaySound(play) | Event::PlayMusic(play) => names(Kind::Sound, & $($mut)? play.sound, visit),
+                Event::After(after) => {
+                    let after = fuse(after, visit);
+                    names(Kind::Sprite, & $($mut)? after.sprite, visit);
+                    triggers(& $($mut)? after.triggers, visit);
+                }
+                Event::OneOf(one_of) => {
+                    one_of.chances.$iter().for_each(|chance| triggers(& $($mut)? chance.triggers, visit));
+                }
+                Event::Call(call) => names(Kind::Routine, [& $($mut)? call.routine], visit),
+                Event::Unknown(word, _) => visit(Mention::UnknownEvent(word)),
+                Event::GrantExperience(_) => {}
+            }
+        }
+
         fn triggers<'a>(list: &'a $($mut)? [Trigger], visit: Visit<'_, 'a>) {
             for Trigger { conditions: guard, events, .. } in list {
                 conditions(guard, visit);
-                for event in events {
-                    visit(match event {
-                        Event::SetFlag(SetFlag { flag, value, .. }) => Mention::Flag(FlagUse::Set, flag, Some(value)),
-                        Event::AddToFlag(AddToFlag { flag, .. }) => Mention::Flag(FlagUse::Added, flag, None),
-                        Event::GiveItem(ItemCount { item, count, .. })
-                        | Event::TakeItem(ItemCount { item, count, .. }) => Mention::Item(item, *count),
-                        Event::EndGame(EndGame { ending, .. }) => Mention::Ending(ending),
-                        Event::EntityStand(EntityStand { entity, .. }) => Mention::Entity(entity),
-                        Event::Teleport(place) => Mention::Place(place),
-                        Event::StartConversation(StartConversation { conversation, .. }) => {
-                            Mention::Name(Kind::Conversation, conversation)
-                        }
-                        Event::Unknown(word, _) => Mention::UnknownEvent(word),
-                        Event::Heal(_) | Event::Hurt(_) | Event::GrantExperience(_) => continue,
-                    });
-                }
+                events.$iter().for_each(|each| event(each, visit));
+            }
+        }
+
+        fn hooks<'a>(list: &'a $($mut)? [Hook], visit: Visit<'_, 'a>) {
+            for hook in list {
+                names(Kind::Faction, & $($mut)? hook.faction, visit);
+                triggers(& $($mut)? hook.triggers, visit);
             }
         }
 
         pub fn in_node<'a>(node: &'a $($mut)? Node, visit: Visit<'_, 'a>) {
             visit(Mention::Entity(& $($mut)? node.speaker));
             visit(Mention::Text(& $($mut)? node.text));
+            visit(Mention::Command(true, & $($mut)? node.command));
             conditions(& $($mut)? node.conditions, visit);
             triggers(& $($mut)? node.triggers, visit);
             for (_, response) in node.responses.$iter() {
@@ -91,15 +160,15 @@ macro_rules! walk {
         pub fn in_object<'a>(object: &'a $($mut)? Object, visit: Visit<'_, 'a>) {
             names(Kind::Creature, object.spawner.$iter().map(|each| & $($mut)? each.creature), visit);
             names(Kind::Sound, object.sound.$iter().flat_map(|each| & $($mut)? each.sound), visit);
+            items(& $($mut)? object.contents, visit);
+            object.owner.$iter().for_each(|name| visit(Mention::Neighbour(name)));
             for state in & $($mut)? object.states {
                 conditions(& $($mut)? state.conditions, visit);
                 state.place.$iter().chain(& $($mut)? state.route).for_each(|name| visit(Mention::Neighbour(name)));
                 names(Kind::Sprite, & $($mut)? state.sprite, visit);
                 names(Kind::Creature, & $($mut)? state.creature, visit);
                 names(Kind::Conversation, & $($mut)? state.conversation, visit);
-                for hook in & $($mut)? state.hooks {
-                    triggers(& $($mut)? hook.triggers, visit);
-                }
+                hooks(& $($mut)? state.hooks, visit);
             }
         }
 
@@ -109,7 +178,13 @@ macro_rules! walk {
                 Site::Settings => {
                     let settings = settings(project);
                     names(Kind::Creature, & $($mut)? settings.hero, visit);
-                    settings.start.$iter().for_each(|place| visit(Mention::Place(place)));
+                    settings.start.$iter().for_each(|place| visit(Mention::Place(PlaceUse::Arrival, place)));
+                    noise(& $($mut)? settings.theft, visit);
+                    noise(& $($mut)? settings.fight, visit);
+                    let GameSounds { title, hit, block, death, heal, pick_up, drop, level_up, rest: _ } =
+                        & $($mut)? settings.sounds;
+                    let sounds = [title, hit, block, death, heal, pick_up, drop, level_up];
+                    names(Kind::Sound, sounds.into_iter().flatten(), visit);
                 }
                 Site::Node { conversation, node } => {
                     in_node(project.conversations.$get(conversation)?.nodes.$get(node)?, visit);
@@ -122,6 +197,13 @@ macro_rules! walk {
                     let map = project.maps.$get(name)?;
                     names(Kind::Tileset, & $($mut)? map.palette.tilesets, visit);
                     names(Kind::Terrain, & $($mut)? map.terrain_names, visit);
+                    names(Kind::Sound, & $($mut)? map.music, visit);
+                    for crowd in & $($mut)? map.crowds {
+                        names(Kind::Creature, [& $($mut)? crowd.creature], visit);
+                        names(Kind::Sprite, & $($mut)? crowd.sprites, visit);
+                        conditions(& $($mut)? crowd.conditions, visit);
+                        crowd.escaped.$iter().for_each(|flag| visit(Mention::Flag(FlagUse::Added, flag, None)));
+                    }
                     for layer in & $($mut)? map.layers {
                         conditions(& $($mut)? layer.conditions, visit);
                         names(Kind::Image, & $($mut)? layer.image, visit);
@@ -146,13 +228,53 @@ macro_rules! walk {
                     names(Kind::Sprite, & $($mut)? creature.sprite, visit);
                     names(Kind::Faction, & $($mut)? creature.faction, visit);
                     names(Kind::Terrain, & $($mut)? creature.habitat, visit);
-                    triggers(& $($mut)? creature.on_death, visit);
+                    names(Kind::Brain, & $($mut)? creature.brain, visit);
+                    names(Kind::Attack, & $($mut)? creature.attacks, visit);
+                    creature.groups.$iter().for_each(|name| visit(Mention::Group(name)));
+                    items(& $($mut)? creature.pack, visit);
+                    hooks(& $($mut)? creature.hooks, visit);
+                }
+                Site::Definition(Kind::Brain, name) => {
+                    let brain = project.brains.$get(name)?;
+                    names(Kind::Faction, & $($mut)? brain.prey, visit);
+                    names(Kind::Creature, & $($mut)? brain.leader, visit);
+                    brain.orders.$iter().for_each(|orders| noise(orders, visit));
+                    for reaction in & $($mut)? brain.reactions {
+                        visit(Mention::Command(false, & $($mut)? reaction.command));
+                        names(Kind::Brain, & $($mut)? reaction.brain, visit);
+                        triggers(& $($mut)? reaction.triggers, visit);
+                    }
+                }
+                Site::Definition(Kind::Attack, name) => {
+                    let attack = project.attacks.$get(name)?;
+                    names(Kind::Sprite, & $($mut)? attack.sprite, visit);
+                    attack.ammunition.$iter().for_each(|item| visit(Mention::Item(item, 1)));
+                    names(Kind::Effect, & $($mut)? attack.effect, visit);
+                    names(Kind::Creature, attack.summon.$iter().map(|each| & $($mut)? each.creature), visit);
+                    names(Kind::Sound, & $($mut)? attack.sound, visit);
+                }
+                Site::Definition(Kind::Effect, name) => {
+                    let effect = project.effects.$get(name)?;
+                    names(Kind::Faction, & $($mut)? effect.faction, visit);
+                    names(Kind::Brain, & $($mut)? effect.brain, visit);
+                }
+                Site::Definition(Kind::Button, name) => {
+                    let button = project.buttons.$get(name)?;
+                    visit(Mention::Text(& $($mut)? button.label));
+                    names(Kind::Sprite, & $($mut)? button.sprite, visit);
+                    conditions(& $($mut)? button.conditions, visit);
+                    triggers(& $($mut)? button.triggers, visit);
+                }
+                Site::Definition(Kind::Routine, name) => {
+                    triggers(& $($mut)? project.routines.$get(name)?.triggers, visit);
                 }
                 Site::Definition(Kind::Item, name) => {
                     let item = project.items.$get(name)?;
                     names(Kind::Sprite, & $($mut)? item.sprite, visit);
                     visit(Mention::Text(& $($mut)? item.description));
+                    names(Kind::Attack, & $($mut)? item.attack, visit);
                     triggers(& $($mut)? item.on_use, visit);
+                    triggers(& $($mut)? item.on_landing, visit);
                 }
                 Site::Definition(Kind::Flag, name) => {
                     for value in & $($mut)? project.flags.$get(name)?.values {
@@ -177,6 +299,11 @@ macro_rules! walk {
 
 walk!(iter get);
 
+fn fuse<'a>(after: &'a After, visit: Visit<'_, 'a>) -> &'a After {
+    visit(Mention::Fuse(after));
+    after
+}
+
 fn settings(project: &Project) -> &Settings {
     &project.settings
 }
@@ -190,10 +317,14 @@ fn tile_names<'a>(tiles: &'a Table<TileInfo, Spot>, visit: Visit<'_, 'a>) {
 
 /// The same walk, for changing what it finds.
 pub mod edit {
-    use super::FlagUse;
+    use super::{FlagUse, PlaceUse};
     use crate::*;
 
     walk!(iter_mut get_mut mut);
+
+    fn fuse<'a>(after: &'a mut After, _: Visit<'_, 'a>) -> &'a mut After {
+        after
+    }
 
     fn settings(project: &mut Project) -> &mut Settings {
         std::sync::Arc::make_mut(&mut project.settings)

@@ -1,6 +1,6 @@
 //! Objects: everything that is placed on a map.
 
-use crate::{Condition, Event, Facing, Id, Name, Place, Point, Ticks, Trigger};
+use crate::{Condition, Event, Facing, Id, ItemCount, Name, Place, Point, Ticks, Trigger};
 
 keywords! {
     /// What an object was placed as. It chooses the editor's form and marker; the game reads only the states.
@@ -30,6 +30,10 @@ record! {
         stops: Vec<Point> as "stops",
         spawner: Option<Spawner> as "spawner",
         sound: Option<SoundSource> as "sound",
+        /// What it holds when a game begins. A state says how the player gets at it.
+        contents: Vec<ItemCount> as "contents",
+        /// The object, on the same map, who cries out on seeing something taken from this one.
+        owner: Option<Name> as "owner",
     }
 }
 
@@ -43,10 +47,22 @@ record! {
         solid: bool as "solid",
         opaque: bool as "opaque",
         creature: Option<Name> as "creature",
-        /// The patrol route, on the same map, that the creature follows.
+        /// A creature with a conversation can die only if this is set.
+        mortal: bool as "mortal",
+        /// The object, on the same map, that the creature patrols, guards or flees.
         route: Option<Name> as "route",
         conversation: Option<Name> as "conversation",
+        access: Access as "access",
         hooks: Vec<Hook> as "hooks",
+    }
+}
+
+keywords! {
+    /// How the player gets at an object's contents.
+    pub enum Access {
+        Shut = "shut" "Out of reach",
+        Chest = "chest" "Opens as a chest",
+        Loose = "loose" "Lying on the floor",
     }
 }
 
@@ -57,7 +73,11 @@ keywords! {
         Leave = "leave" "When stepped off",
         MapEntered = "mapEntered" "When the map is entered",
         NewGame = "newGame" "When a game begins",
+        Sees = "sees" "When it sees someone",
+        Hurt = "hurt" "When it is hurt",
+        HealthBelow = "healthBelow" "When its health falls below",
         Died = "died" "When it dies",
+        Every = "every" "Every so often",
     }
 }
 
@@ -66,6 +86,12 @@ record! {
         id: Option<Id> as "id",
         on: HookKind as "on" required,
         once: bool as "once",
+        /// Whom `sees` looks out for; without one, the player.
+        faction: Option<Name> as "faction",
+        /// The threshold of `healthBelow`, as a percentage of full health.
+        percent: u8 as "percent" = 50,
+        /// The period of `every`.
+        ticks: Ticks as "ticks" = Ticks(1000),
         triggers: Vec<Trigger> as "triggers",
     }
 }
@@ -84,6 +110,7 @@ impl Hook {
 record! {
     pub struct Spawner {
         creature: Name as "creature" required,
+        /// With 0, it spawns only on an event.
         every: Ticks as "every" = Ticks(2000),
         most_alive: u16 as "mostAlive" = 2,
     }

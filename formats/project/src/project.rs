@@ -23,6 +23,11 @@ pub struct Project {
     pub flags: Table<Flag>,
     pub items: Table<Item>,
     pub creatures: Table<Creature>,
+    pub brains: Table<Brain>,
+    pub attacks: Table<Attack>,
+    pub effects: Table<Effect>,
+    pub buttons: Table<Button>,
+    pub routines: Table<Routine>,
     pub factions: Table<Faction>,
     pub terrains: Table<Terrain>,
     pub sprites: Table<Sprite>,
@@ -48,6 +53,11 @@ keywords! {
         Flag = "flags" "flag",
         Item = "items" "item",
         Creature = "creatures" "creature",
+        Brain = "brains" "brain",
+        Attack = "attacks" "attack",
+        Effect = "effects" "effect",
+        Button = "buttons" "button",
+        Routine = "routines" "routine",
         Faction = "factions" "faction",
         Terrain = "terrains" "terrain",
         Sprite = "sprites" "sprite",
@@ -68,6 +78,11 @@ macro_rules! with_table {
             Kind::Flag => { $(let $table = $($project)*.flags;)+ $body }
             Kind::Item => { $(let $table = $($project)*.items;)+ $body }
             Kind::Creature => { $(let $table = $($project)*.creatures;)+ $body }
+            Kind::Brain => { $(let $table = $($project)*.brains;)+ $body }
+            Kind::Attack => { $(let $table = $($project)*.attacks;)+ $body }
+            Kind::Effect => { $(let $table = $($project)*.effects;)+ $body }
+            Kind::Button => { $(let $table = $($project)*.buttons;)+ $body }
+            Kind::Routine => { $(let $table = $($project)*.routines;)+ $body }
             Kind::Faction => { $(let $table = $($project)*.factions;)+ $body }
             Kind::Terrain => { $(let $table = $($project)*.terrains;)+ $body }
             Kind::Sprite => { $(let $table = $($project)*.sprites;)+ $body }

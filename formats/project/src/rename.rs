@@ -65,8 +65,8 @@ impl Named {
             (Self::Definition(Kind::Flag, name), Mention::Text(text)) => {
                 placeholders(text).any(|range| *name == &text[range])
             }
-            (Self::Definition(Kind::Map, name), Mention::Place(place)) => place.map == *name,
-            (Self::Object { map, object }, Mention::Place(place)) => {
+            (Self::Definition(Kind::Map, name), Mention::Place(_, place)) => place.map == *name,
+            (Self::Object { map, object }, Mention::Place(_, place)) => {
                 place.map == *map && place.place == *object
             }
             (Self::Object { map, object }, Mention::Neighbour(its)) => {
@@ -87,8 +87,8 @@ impl Named {
             | (Self::Definition(Kind::Item, _), Mention::Item(its, _))
             | (Self::Entity(_), Mention::Entity(its))
             | (Self::Ending(_), Mention::Ending(its)) => its,
-            (Self::Definition(Kind::Map, _), Mention::Place(place)) => &mut place.map,
-            (Self::Object { map, .. }, Mention::Place(place)) if place.map == *map => {
+            (Self::Definition(Kind::Map, _), Mention::Place(_, place)) => &mut place.map,
+            (Self::Object { map, .. }, Mention::Place(_, place)) if place.map == *map => {
                 &mut place.place
             }
             (Self::Object { map, .. }, Mention::Neighbour(its))
@@ -114,7 +114,24 @@ impl Named {
 
 impl Project {
     pub fn uses_of(&self, named: &Named) -> Vec<Site> {
-        self.sites_where(|site, mention| named.is_meant_by(site, mention))
+        let is_audience = self.is_whole_audience(named);
+        self.sites_where(|site, mention| match mention {
+            Mention::Audience(name) => is_audience && *name == named.name(),
+            _ => named.is_meant_by(site, mention),
+        })
+    }
+
+    /// How many objects, creatures and groups of creatures answer to a name.
+    pub fn answering_to(&self, name: &Name) -> usize {
+        let objects = self.maps.iter().filter(|(_, map)| map.objects.contains(name)).count();
+        let is_group = self.creatures.iter().any(|(_, creature)| creature.groups.contains(name));
+        objects + usize::from(self.creatures.contains(name)) + usize::from(is_group)
+    }
+
+    /// Whether an audience of this name can mean nothing else.
+    fn is_whole_audience(&self, named: &Named) -> bool {
+        matches!(named, Named::Definition(Kind::Creature, _) | Named::Object { .. })
+            && self.answering_to(named.name()) == 1
     }
 
     /// Whether `named` may be called `new`. For something new, give it an empty name.
@@ -186,8 +203,14 @@ impl Project {
 
     /// Renames something and every mention of it. Its id stays what it was.
     pub fn rename(&mut self, named: &Named, new: &Name) {
+        let is_audience = self.is_whole_audience(named);
         for site in self.uses_of(named) {
-            edit::at(self, &site, &mut |mention| named.respell(&site, mention, new));
+            edit::at(self, &site, &mut |mention| match mention {
+                edit::Mention::Audience(name) if is_audience && name == named.name() => {
+                    *name = new.clone()
+                }
+                _ => named.respell(&site, mention, new),
+            });
         }
         match named {
             Named::Definition(kind, old) => {

@@ -7,6 +7,7 @@ pub const WALK: &str = "walk";
 
 keywords! {
     /// In the order of the rows of a character sheet.
+    #[derive(serde::Serialize, serde::Deserialize)]
     pub enum Facing {
         Down = "down" "Down",
         Left = "left" "Left",

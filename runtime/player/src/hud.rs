@@ -53,7 +53,8 @@ fn bar(ui: &mut Ui, share: f32, height: f32, colour: Color32) -> Rect {
 }
 
 pub fn status(ui: &mut Ui, game: &Game) {
-    let (health, full) = (game.hero().health, game.full_health(game.hero()));
+    let (health, full) =
+        (game.hero().health, game.hero().attribute(tilesaga_project::Attribute::Health));
     ui.label(skin::heading(format!("Level {}", game.level()), 14.0));
     let rect = bar(ui, f32::from(health) / f32::from(full), 16.0, skin::BLOOD);
     ui.painter().text(

@@ -1,29 +1,30 @@
 //! Tells in words what has happened.
 
-use tilesaga_sim::{ActorId, Game, Happening};
+use tilesaga_sim::{Body, Game, Happening, Someone};
 
 /// A line for the log, unless the player would not notice.
 pub fn describe(game: &Game, happening: &Happening) -> Option<String> {
+    let is_hero = |someone: &Someone| someone.body == Body::HERO;
+    let is_seen = |someone: &Someone| game.view().sees(someone.at);
     Some(match happening {
-        Happening::Hit { attacker: Some((ActorId::HERO, _)), creature, damage, .. } => {
-            format!("You hit the {creature} for {damage}.")
+        Happening::Hit { attacker, target, damage, .. } => match attacker {
+            Some(attacker) if is_hero(attacker) => {
+                format!("You hit the {} for {damage}.", target.name)
+            }
+            Some(attacker) if is_hero(target) => {
+                format!("The {} hits you for {damage}.", attacker.name)
+            }
+            None if is_hero(target) => format!("You are hurt for {damage}."),
+            Some(attacker) if is_seen(target) => {
+                format!("The {} hits the {} for {damage}.", attacker.name, target.name)
+            }
+            _ => return None,
+        },
+        Happening::Died(dead) if is_hero(dead) => "You fall.".into(),
+        Happening::Died(dead) if is_seen(dead) => format!("The {} falls.", dead.name),
+        Happening::Healed { target, amount: amount @ 1.. } if is_hero(target) => {
+            format!("You recover {amount} health.")
         }
-        Happening::Hit { attacker: Some((_, attacker)), target: ActorId::HERO, damage, .. } => {
-            format!("The {attacker} hits you for {damage}.")
-        }
-        Happening::Hit { target: ActorId::HERO, damage, .. } => {
-            format!("You are hurt for {damage}.")
-        }
-        Happening::Hit { attacker: Some((_, attacker)), creature, at, damage, .. }
-            if game.view().sees(*at) =>
-        {
-            format!("The {attacker} hits the {creature} for {damage}.")
-        }
-        Happening::Died { actor: ActorId::HERO, .. } => "You fall.".into(),
-        Happening::Died { creature, at, .. } if game.view().sees(*at) => {
-            format!("The {creature} falls.")
-        }
-        Happening::Healed(amount @ 1..) => format!("You recover {amount} health."),
         Happening::Carried { item, change: change @ 1.. } => format!("Gained: {item} × {change}."),
         Happening::Carried { item, change } => format!("Parted with: {item} × {}.", -change),
         Happening::LevelReached(level) => format!("You reach level {level}!"),

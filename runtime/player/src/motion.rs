@@ -51,12 +51,12 @@ impl Motion {
                     }
                     path.push(corner(*to));
                 }
-                Happening::Hit { target, at, damage, .. } => {
-                    self.hit_at.insert(*target, now);
+                Happening::Hit { target, damage, .. } => {
+                    self.hit_at.extend(target.body.actor().map(|actor| (actor, now)));
                     self.numbers.push(Number {
-                        at: *at,
+                        at: target.at,
                         damage: *damage,
-                        is_hero: *target == ActorId::HERO,
+                        is_hero: target.body == tilesaga_sim::Body::HERO,
                         began: now,
                     });
                 }

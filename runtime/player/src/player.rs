@@ -87,7 +87,7 @@ impl Player {
     /// Takes the first of some actions that can be taken.
     fn attempt(&mut self, actions: impl IntoIterator<Item = Action>, now: f64) {
         let Some((happenings, action)) =
-            actions.into_iter().find_map(|action| Some((self.game.act(&action)?, action)))
+            actions.into_iter().find_map(|action| Some((self.game.act(&action).ok()?, action)))
         else {
             return;
         };
@@ -196,7 +196,7 @@ impl Player {
         let actor = game
             .actor_at(tile)
             .filter(|_| !game.map().fog || game.view().sees(tile))
-            .map(|(_, actor)| game.creature_name(actor));
+            .map(|(_, actor)| actor.creature().name.clone());
         let prop = game.props_at(tile).filter_map(|prop| {
             let speaker = prop
                 .state()

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, vec2};
-use tilesaga_project::{Area, Facing, Name, Point, STAND, WALK};
+use tilesaga_project::{Area, Attribute, Facing, Name, Point, STAND, WALK};
 use tilesaga_scene::{Stage, sprite_quad};
 use tilesaga_sim::{Actor, ActorId, Game};
 
@@ -79,7 +79,7 @@ impl<'a> World<'a> {
         Figure {
             sprite: prop
                 .and_then(|prop| prop.state().sprite.as_ref())
-                .or_else(|| self.game.creature(actor)?.sprite.as_ref()),
+                .or_else(|| actor.creature().sprite.as_ref()),
             at: self.position(id, actor),
             pose: if self.motion.glide(id, self.now).is_some() {
                 WALK
@@ -97,11 +97,12 @@ impl<'a> World<'a> {
 
     fn paint_figures(&self, painter: &Painter, textures: &mut Textures) {
         let game = self.game;
-        let corpses = game.corpses().iter().map(|corpse| {
+        let corpses = game.corpses().map(|corpse| {
             let sprite = game
                 .rules()
-                .creature(&corpse.creature)
-                .and_then(|(_, creature)| creature.sprite.as_ref());
+                .creatures
+                .get(&corpse.creature)
+                .and_then(|creature| creature.sprite.as_ref());
             Figure {
                 sprite,
                 at: corner(corpse.position),
@@ -165,7 +166,7 @@ impl<'a> World<'a> {
         let hero = self.game.hero();
         let (eye, reach) = (
             self.position(ActorId::HERO, hero),
-            self.game.creature(hero).map_or(1.0, |hero| f32::from(hero.sight.max(1))),
+            f32::from(hero.attribute(Attribute::Sight).max(1)),
         );
         let mut mesh = Mesh::default();
         for at in area.points() {
@@ -189,7 +190,7 @@ impl<'a> World<'a> {
     fn paint_wounds(&self, painter: &Painter) {
         let size = self.camera.tile_size();
         for (id, actor) in self.actors_in_sight().filter(|(id, actor)| {
-            *id != ActorId::HERO && actor.health < self.game.full_health(actor)
+            *id != ActorId::HERO && actor.health < actor.attribute(Attribute::Health)
         }) {
             let bar = Rect::from_center_size(
                 self.camera.to_screen(self.position(id, actor) + vec2(0.5, 0.0)),
@@ -200,7 +201,7 @@ impl<'a> World<'a> {
                 bar.with_max_x(
                     bar.left()
                         + bar.width() * f32::from(actor.health)
-                            / f32::from(self.game.full_health(actor)),
+                            / f32::from(actor.attribute(Attribute::Health)),
                 ),
                 2,
                 skin::BLOOD,

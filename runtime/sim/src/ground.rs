@@ -11,6 +11,11 @@ use tilesaga_project::{Area, Map, Name, Point, Project};
 pub struct TerrainId(NonZeroU16);
 
 impl TerrainId {
+    pub(crate) fn among(terrains: &[Name], name: &Name) -> Option<Self> {
+        let index = terrains.iter().position(|each| each == name)?;
+        NonZeroU16::new(u16::try_from(index + 1).ok()?).map(Self)
+    }
+
     /// Its place in [`Ground::terrains`].
     pub fn index(self) -> usize {
         usize::from(self.0.get() - 1)
@@ -70,10 +75,7 @@ impl Ground {
         let mut terrains: Vec<_> = project.terrains.iter().collect();
         terrains.sort_by_key(|(_, terrain)| terrain.order);
         let terrains: Vec<Name> = terrains.into_iter().map(|(name, _)| name.clone()).collect();
-        let id = |name: &Name| {
-            let index = terrains.iter().position(|each| each == name)?;
-            NonZeroU16::new(u16::try_from(index + 1).ok()?).map(TerrainId)
-        };
+        let id = |name: &Name| TerrainId::among(&terrains, name);
         let meanings = map.palette.tiles().map(|tile| {
             let info =
                 tile.and_then(|tile| project.tilesets.get(&tile.tileset)?.tiles.get(&tile.spot));

@@ -18,27 +18,37 @@ fn estimate(from: Point, to: Point) -> u32 {
         .saturating_add((DIAGONAL - STRAIGHT) * across.min(down))
 }
 
-/// The steps from `start` to `goal` or, failing that, to the nearest tile found.
+pub struct Search {
+    pub start: Point,
+    pub goal: Point,
+    /// The most tiles to look at, so that a goal that cannot be reached costs no more than a far one.
+    pub effort: u32,
+    /// A way that gets this many steps nearer will do.
+    pub enough: u32,
+}
+
+/// The steps to the goal or, failing that, to the nearest tile found, and how many tiles were looked at.
 ///
-/// The search looks at no more than `effort` tiles, so a goal that cannot be reached costs no more
-/// than a far one. `toll` gives the extra steps that a step is worth, or `None` if it cannot be taken.
+/// `toll` gives the extra steps that a step is worth, or `None` if it cannot be taken.
 pub fn find(
-    start: Point,
-    goal: Point,
-    effort: usize,
+    search: Search,
     toll: impl Fn(Point, Direction) -> Option<u32>,
-) -> Vec<Direction> {
-    let mut best: HashMap<Point, (u32, Option<Direction>)> = HashMap::default();
+) -> (Vec<Direction>, u32) {
+    let Search { start, goal, effort, enough } = search;
+    let (near_enough, mut looked) = (start.steps_to(goal).saturating_sub(enough), 0);
+    let mut best: HashMap<Point, (u32, Option<Direction>)> =
+        HashMap::with_capacity_and_hasher(100, Default::default());
     best.insert(start, (0, None));
     let mut open =
         BinaryHeap::from([Reverse((estimate(start, goal), estimate(start, goal), start))]);
     let mut nearest = (estimate(start, goal), start);
-    for _ in 0..effort {
+    while looked < effort {
+        looked += 1;
         let Some(Reverse((total, left, here))) = open.pop() else { break };
         if left < nearest.0 {
             nearest = (left, here);
         }
-        if here == goal {
+        if here.steps_to(goal) <= near_enough {
             break;
         }
         for &direction in Direction::ALL {
@@ -63,5 +73,5 @@ pub fn find(
         here = here - direction.offset();
     }
     steps.reverse();
-    steps
+    (steps, looked)
 }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use tilesaga_project::{Action, Name, Recording};
 
-use crate::{Game, Outcome, Rules, StartError};
+use crate::{Game, Outcome, Refusal, Rules, StartError};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Divergence {
     #[error(transparent)]
     Start(#[from] StartError),
-    #[error("action {number} ({action}) cannot be taken {situation}")]
-    Refused { number: usize, action: Action, situation: String },
+    #[error("action {number} ({action}) cannot be taken {situation}. {refusal}")]
+    Refused { number: usize, action: Action, situation: String, refusal: Refusal },
     #[error("it should {}, but stops {situation}", expected.as_ref().map_or("still be going".into(), |ending| format!("reach the ending “{ending}”")))]
     WrongEnd { expected: Option<Name>, situation: String },
 }
@@ -28,11 +28,12 @@ fn situation(game: &Game) -> String {
 pub fn replay(rules: &Arc<Rules>, recording: &Recording) -> Result<(), Divergence> {
     let mut game = Game::new(rules.clone(), recording.seed)?;
     for (number, action) in (1..).zip(&recording.actions) {
-        if game.act(action).is_none() {
+        if let Err(refusal) = game.act(action) {
             return Err(Divergence::Refused {
                 number,
                 action: action.clone(),
                 situation: situation(&game),
+                refusal,
             });
         }
     }

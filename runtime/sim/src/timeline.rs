@@ -1,20 +1,20 @@
 //! Everything that will happen, in the order in which it will.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
+use serde::{Deserialize, Serialize};
 use tilesaga_project::Ticks;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Timeline<T> {
     now: u64,
-    scheduled: u64,
-    /// By tick, then by the order of scheduling.
-    queue: BTreeMap<(u64, u64), T>,
+    /// By tick, then in the order of scheduling.
+    queue: BTreeMap<u64, VecDeque<T>>,
 }
 
 impl<T> Default for Timeline<T> {
     fn default() -> Self {
-        Self { now: 0, scheduled: 0, queue: BTreeMap::new() }
+        Self { now: 0, queue: BTreeMap::new() }
     }
 }
 
@@ -24,21 +24,46 @@ impl<T> Timeline<T> {
     }
 
     pub fn schedule(&mut self, delay: Ticks, entry: T) {
-        self.scheduled += 1;
-        self.queue.insert((self.now + u64::from(delay.0), self.scheduled), entry);
+        self.queue.entry(self.now.saturating_add(delay.0.into())).or_default().push_back(entry);
     }
 
-    pub fn cancel(&mut self, entry: &T)
-    where
-        T: PartialEq,
-    {
-        self.queue.retain(|_, each| each != entry);
+    fn delay(&self, tick: u64) -> Ticks {
+        Ticks(tick.saturating_sub(self.now).try_into().unwrap_or(u32::MAX))
+    }
+
+    /// How far ahead the earliest entry is.
+    pub fn next_in(&self) -> Option<Ticks> {
+        self.queue.keys().next().map(|tick| self.delay(*tick))
     }
 
     /// Takes the earliest entry, and moves the clock to it.
     pub fn advance(&mut self) -> Option<T> {
-        let ((tick, _), entry) = self.queue.pop_first()?;
-        self.now = tick;
-        Some(entry)
+        let mut earliest = self.queue.first_entry()?;
+        self.now = self.now.max(*earliest.key());
+        let entry = earliest.get_mut().pop_front();
+        if earliest.get().is_empty() {
+            earliest.remove();
+        }
+        entry
+    }
+
+    /// Moves the clock over a span in which nothing is due.
+    pub fn idle(&mut self, span: Ticks) {
+        self.now = self.now.saturating_add(span.0.into());
+    }
+
+    /// Takes out some entries, each with how far ahead it was.
+    pub fn extract(&mut self, is_wanted: impl Fn(&T) -> bool) -> Vec<(Ticks, T)> {
+        let mut taken = Vec::new();
+        for (tick, entries) in std::mem::take(&mut self.queue) {
+            for entry in entries {
+                if is_wanted(&entry) {
+                    taken.push((self.delay(tick), entry));
+                } else {
+                    self.queue.entry(tick).or_default().push_back(entry);
+                }
+            }
+        }
+        taken
     }
 }

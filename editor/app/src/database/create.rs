@@ -74,6 +74,13 @@ pub fn create(project: &mut Project, kind: Kind, name: &Name, size: MapSize) {
         }
         Kind::Item => project.items.insert(name, Item { id, ..Default::default() }),
         Kind::Creature => project.creatures.insert(name, Creature { id, ..Default::default() }),
+        Kind::Brain => project
+            .brains
+            .insert(name, Brain { id, behaviour: Behaviour::Chase, ..Default::default() }),
+        Kind::Attack => project.attacks.insert(name, Attack { id, ..Default::default() }),
+        Kind::Effect => project.effects.insert(name, Effect { id, ..Default::default() }),
+        Kind::Button => project.buttons.insert(name, Button { id, ..Default::default() }),
+        Kind::Routine => project.routines.insert(name, Routine { id, ..Default::default() }),
         Kind::Faction => project.factions.insert(name, Faction { id, ..Default::default() }),
         Kind::Terrain => {
             let order = project

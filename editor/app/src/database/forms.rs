@@ -46,18 +46,19 @@ fn creature(ui: &mut Ui, desk: &Desk<'_>, creature: &mut Creature) {
     let project = &desk.project();
     form::optional(ui, "Sprite", project, Kind::Sprite, &mut creature.sprite);
     form::optional(ui, "Faction", project, Kind::Faction, &mut creature.faction);
-    form::keyword(ui, "Brain", &mut creature.brain);
+    form::optional(ui, "Brain", project, Kind::Brain, &mut creature.brain);
     form::number(ui, "Health", &mut creature.health, 1..=u16::MAX, "");
     form::number(ui, "Strength", &mut creature.strength, 0..=u16::MAX, "damage a hit");
     form::number(ui, "Armour", &mut creature.armour, 0..=u16::MAX, "less damage a hit");
     form::number(ui, "Step", &mut creature.step.0, 1..=100_000, "ticks; a turn is 100");
     form::number(ui, "Sight", &mut creature.sight, 0..=64, "tiles");
-    form::number(ui, "Memory", &mut creature.memory, 0..=9999, "turns");
     form::number(ui, "Experience", &mut creature.experience, 0..=u16::MAX, "for the kill");
     form::several(ui, "Habitat", project.names(Kind::Terrain), &mut creature.habitat);
     hint(ui, "It never leaves these terrains. With none, it goes anywhere.");
-    section(ui, "When it dies", |_| ());
-    triggers(ui, desk, &mut creature.on_death);
+    for hook in &mut creature.hooks {
+        section(ui, tilesaga_project::Keyword::label(hook.on), |_| ());
+        triggers(ui, desk, &mut hook.triggers);
+    }
 }
 
 fn faction(ui: &mut Ui, desk: &Desk<'_>, faction: &mut Faction) {

@@ -57,14 +57,14 @@ fn fields(ui: &mut Ui, desk: &mut Desk<'_>, settings: &mut Settings) {
     form::number(
         ui,
         "Hostile cap",
-        &mut settings.hostile_cap,
+        &mut settings.encounters.hostile_cap,
         0..=999,
         "hostiles nearby stop encounters, at level 1",
     );
     form::number(
         ui,
         "One more every",
-        &mut settings.levels_per_hostile,
+        &mut settings.encounters.levels_per_hostile,
         0..=99,
         "levels; 0 keeps the cap fixed",
     );

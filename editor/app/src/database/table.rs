@@ -65,7 +65,7 @@ fn cells(project: &Project, kind: Kind, name: &Name) -> Option<Vec<String>> {
             let creature = project.creatures.get(name)?;
             vec![
                 creature.faction.clone().unwrap_or_default().to_string(),
-                creature.brain.word().into(),
+                creature.brain.clone().unwrap_or_default().to_string(),
                 creature.health.to_string(),
                 creature.strength.to_string(),
             ]

@@ -11,7 +11,7 @@ use tilesaga_player::canvas::{Camera, corner};
 use tilesaga_player::fonts;
 use tilesaga_project::map::Region;
 use tilesaga_project::{Area, Map, Name, Point, Project, Site};
-use tilesaga_sim::{Ground, LayerSet, area_terrain, sample_area};
+use tilesaga_sim::{Ground, LayerSet, Sampler};
 
 use super::kit::{Kit, Pot, Tool};
 use super::objects::{self, Grip};
@@ -388,15 +388,19 @@ impl MapEditor {
                     .map(|part| part.1.into()),
             );
             if let Some(camera) = self.camera.filter(|_| bench.kit.shows_sampler) {
+                let project = bench.desk.project();
+                let sampler = Sampler::of(&project);
                 let verdict = ground
-                    .terrain_name(area_terrain(tile, bench.map.area(), |at| square(at).terrain));
-                parts.push(
-                    verdict.map_or("no encounters: no terrain passes 30%".into(), |terrain| {
-                        format!("encounters of {terrain}")
-                    }),
-                );
+                    .terrain_name(sampler.terrain(tile, bench.map.area(), |at| square(at).terrain));
+                parts.push(verdict.map_or(
+                    format!(
+                        "no encounters: no terrain passes {}%",
+                        project.settings.encounters.threshold
+                    ),
+                    |terrain| format!("encounters of {terrain}"),
+                ));
                 painter.rect_stroke(
-                    camera.rect(sample_area(tile)),
+                    camera.rect(sampler.area(tile)),
                     0,
                     Stroke::new(1.5, on_map::CURSOR),
                     StrokeKind::Inside,

@@ -20,11 +20,14 @@ pub fn event_summary(event: &Event) -> String {
         Event::EndGame(end) => format!("end {}", end.ending),
         Event::EntityStand(stand) => format!("{}: {}", stand.entity, stand.pose),
         Event::Teleport(place) => format!("teleport to {}, {}", place.map, place.place),
-        Event::Heal(amount) | Event::Hurt(amount) | Event::GrantExperience(amount) => {
+        Event::Heal(change) | Event::Hurt(change) => {
+            format!("{} {}", event.label().to_lowercase(), change.amount)
+        }
+        Event::GrantExperience(amount) => {
             format!("{} {}", event.label().to_lowercase(), amount.amount)
         }
         Event::StartConversation(start) => format!("talk {}", start.conversation),
-        Event::Unknown(word, _) => word.to_string(),
+        _ => event.label().to_lowercase(),
     }
 }
 
@@ -143,7 +146,10 @@ pub fn event_form(ui: &mut Ui, desk: &Desk<'_>, event: &mut Event) {
             }
         }
         Event::Teleport(place) => place_form(ui, project, place),
-        Event::Heal(amount) | Event::Hurt(amount) | Event::GrantExperience(amount) => {
+        Event::Heal(change) | Event::Hurt(change) => {
+            form::number(ui, "Amount", &mut change.amount, 0..=u16::MAX, "")
+        }
+        Event::GrantExperience(amount) => {
             form::number(ui, "Amount", &mut amount.amount, 0..=u16::MAX, "")
         }
         Event::StartConversation(start) => form::reference(
@@ -153,9 +159,7 @@ pub fn event_form(ui: &mut Ui, desk: &Desk<'_>, event: &mut Event) {
             Kind::Conversation,
             &mut start.conversation,
         ),
-        Event::Unknown(..) => {
-            hint(ui, "This version does not know this event. It is kept, and skipped in play.")
-        }
+        _ => hint(ui, "This version does not know this event. It is kept, and skipped in play."),
     }
 }
 

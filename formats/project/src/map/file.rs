@@ -24,7 +24,8 @@ macro_rules! plain_fields {
     };
 }
 
-plain_fields!(Map: id as "id", fog as "fog", ambient as "ambient", terrain_names as "terrainNames", objects as "objects");
+plain_fields!(Map: id as "id", fog as "fog", ambient as "ambient", music as "music", crowds as "crowds",
+     terrain_names as "terrainNames", objects as "objects");
 plain_fields!(Layer: name as "name", opacity as "opacity", locked as "locked", hidden as "hidden",
     above_creatures as "aboveCreatures", conditions as "conditions", image as "image", image_offset as "imageOffset");
 

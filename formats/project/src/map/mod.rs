@@ -27,6 +27,8 @@ pub struct Map {
     pub fog: bool,
     /// The brightness, in percent, to which light fades with distance from the player.
     pub ambient: u8,
+    pub music: Option<Name>,
+    pub crowds: Vec<Crowd>,
     pub palette: Palette,
     /// From the bottom up.
     pub layers: Vec<Layer>,
@@ -38,6 +40,25 @@ pub struct Map {
     pub density: Grid<Density>,
     pub objects: Table<Object>,
     rest: Rest,
+}
+
+record! {
+    /// Walkers who are scattered over a map's roads.
+    pub struct Crowd {
+        id: Option<Id> as "id",
+        creature: Name as "creature" required,
+        size: u32 as "size" required = 100,
+        /// Each walker looks like one of these. With none, they look like the creature.
+        sprites: Vec<Name> as "sprites",
+        /// The crowd appears once these hold.
+        conditions: Vec<Condition> as "conditions",
+        /// The flag that counts those who escape.
+        escaped: Option<Name> as "escaped",
+    }
+}
+
+impl Crowd {
+    pub const LARGEST: u32 = 1_000_000;
 }
 
 /// A layer of tiles or, if it has an image, a picture.
@@ -87,6 +108,8 @@ impl Map {
             tile_height: tile_height.max(1),
             fog: true,
             ambient: 55,
+            music: None,
+            crowds: Vec::new(),
             palette: Palette::default(),
             layers: Vec::new(),
             terrain_names: Vec::new(),

@@ -137,7 +137,7 @@ macro_rules! integer_fields {
     )*};
 }
 
-integer_fields!(u8, u16, u32, i32, i64);
+integer_fields!(u8, u16, u32, i16, i32, i64);
 
 impl<T: Field> Field for Option<T> {
     fn read(tree: Tree) -> Read<Self> {

@@ -2,59 +2,68 @@
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use tilesaga_project::{Area, Creature, EncounterRow, EncounterTable, Name, Point};
+use tilesaga_project::{Area, EncounterRow, EncounterRules, EncounterTable, Name, Point};
 
-use super::{Actor, Game, Happening, Origin};
-use crate::{area_terrain, sample_area};
-
-/// Creatures appear from this many tiles away…
-const NEAREST: u32 = 6;
-/// …to this many, which is also how far "nearby" reaches.
-const FARTHEST: u32 = 14;
-/// Beyond this, a creature that the player cannot see vanishes.
-const LEFT_BEHIND: u32 = 2 * FARTHEST;
+use super::actor::Traits;
+use super::movement::flood;
+use super::{Actor, ActorId, Body, Game, Happening, Origin};
+use crate::Sampler;
 
 impl Game {
+    fn encounter_rules(&self) -> &EncounterRules {
+        &self.rules.project.settings.encounters
+    }
+
     /// The terrain of the area around the player.
     pub fn area_terrain(&self) -> Option<&Name> {
-        let terrain =
-            area_terrain(self.hero().position, self.map().area(), |at| self.ground.at(at).terrain);
-        self.ground.terrain_name(terrain)
+        let sampler = Sampler::of(&self.rules.project);
+        self.ground.terrain_name(
+            sampler.terrain(self.hero().position, self.map.area(), |at| self.ground.at(at).terrain),
+        )
     }
 
     /// Encounters stop while this many hostiles are nearby.
     pub fn hostile_cap(&self) -> usize {
-        let settings = &self.rules.project.settings;
-        usize::from(settings.hostile_cap)
-            + usize::from(
-                (self.state.level - 1).checked_div(settings.levels_per_hostile).unwrap_or(0),
-            )
+        let rules = self.encounter_rules();
+        let by_level = self.state.level.saturating_sub(1).checked_div(rules.levels_per_hostile);
+        let by_attribute = rules.cap_attribute.and_then(|attribute| {
+            self.hero().attribute(attribute).checked_div(rules.points_per_hostile)
+        });
+        [Some(rules.hostile_cap), by_level, by_attribute]
+            .into_iter()
+            .flatten()
+            .map(usize::from)
+            .sum()
+    }
+
+    fn nearby(&self) -> Area {
+        Area::around(self.hero().position, self.encounter_rules().farthest.into())
     }
 
     pub fn hostiles_nearby(&self) -> usize {
-        self.actors().filter(|(_, actor)| self.is_nearby(actor) && self.is_hostile(actor)).count()
+        self.actors_within(self.nearby()).filter(|(_, actor)| self.is_hostile(actor)).count()
     }
 
-    fn is_nearby(&self, actor: &Actor) -> bool {
-        actor.position.steps_to(self.hero().position) <= FARTHEST
+    fn encountered(&self) -> impl Iterator<Item = (ActorId, &Actor)> {
+        self.state
+            .world
+            .cast
+            .of_origin(&Origin::Encounter)
+            .iter()
+            .filter_map(|id| Some((*id, self.actor(*id)?)))
     }
 
     /// Creatures that were left behind would pass the cap by coming back, so they vanish while unseen.
     pub(super) fn keep_to_the_cap(&mut self) {
-        let counts = |actor: &Actor| {
-            actor.origin == Origin::Encounter && self.is_nearby(actor) && self.is_hostile(actor)
-        };
-        let mut nearby: Vec<_> = self
-            .actors()
-            .filter(|(_, actor)| counts(actor))
-            .map(|(id, actor)| (id, actor.position))
-            .collect();
+        let (area, here) = (self.nearby(), self.hero().position);
+        let nearby = self
+            .encountered()
+            .filter(|(_, actor)| area.contains(actor.position) && self.is_hostile(actor));
+        let mut nearby: Vec<_> = nearby.map(|(id, actor)| (id, actor.position)).collect();
         let excess = nearby.len().saturating_sub(self.hostile_cap());
         nearby.retain(|(_, at)| !self.view.sees(*at));
-        nearby.sort_by_key(|(_, at)| at.steps_to(self.hero().position));
-        for (id, _) in nearby.into_iter().rev().take(excess) {
-            self.state.world.take(id);
-        }
+        nearby.sort_by_key(|(_, at)| at.steps_to(here));
+        nearby.into_iter().rev().take(excess).for_each(|(id, _)| self.vanish(id));
     }
 
     pub(super) fn sample_for_encounter(&mut self) {
@@ -66,7 +75,7 @@ impl Game {
         let tables = rules.project.encounters.iter().map(|(_, table)| table);
         let serves = |table: &EncounterTable| {
             table.terrain.as_ref() == Some(&terrain)
-                && table.map.as_ref().is_none_or(|map| *map == self.map_name)
+                && table.map.as_ref().is_none_or(|map| *map == self.map.name)
         };
         let Some(table) =
             tables.filter(|table| serves(table)).min_by_key(|table| table.map.is_none())
@@ -85,81 +94,69 @@ impl Game {
     }
 
     fn forget_those_left_behind(&mut self) {
+        let rules = self.encounter_rules();
         let is_lost = |actor: &Actor| {
-            actor.origin == Origin::Encounter
-                && actor.position.steps_to(self.hero().position) > LEFT_BEHIND
+            actor.position.steps_to(self.hero().position)
+                > rules.left_behind.max(rules.farthest).into()
                 && !self.view.sees(actor.position)
+                && actor.traits.master.is_none()
         };
         let lost: Vec<_> =
-            self.actors().filter(|(_, actor)| is_lost(actor)).map(|(id, _)| id).collect();
-        for id in lost {
-            self.state.world.take(id);
-        }
+            self.encountered().filter(|(_, actor)| is_lost(actor)).map(|(id, _)| id).collect();
+        lost.into_iter().for_each(|id| self.vanish(id));
     }
 
     /// How many more of a row's creature may appear, if the row applies.
-    fn room_for(&self, row: &EncounterRow) -> usize {
+    fn room_for_row(&self, row: &EncounterRow) -> usize {
         let applies = (row.lowest_level..=row.highest_level).contains(&self.state.level)
             && self.story().holds(&row.conditions);
-        let Some(creature) = self.rules.creature_id(&row.creature).filter(|_| applies) else {
-            return 0;
-        };
-        usize::from(row.most_alive)
-            .saturating_sub(self.actors().filter(|(_, actor)| actor.creature == creature).count())
+        let creature = self.rules.creatures.named(&row.creature).filter(|_| applies);
+        creature.map_or(0, |creature| {
+            usize::from(row.most_alive)
+                .saturating_sub(self.state.world.cast.of_creature(&creature.id).len())
+        })
     }
 
     /// The free, unseen tiles from which a creature can walk toward the player.
-    fn spawn_tiles(&self, creature: &Creature) -> Vec<Point> {
-        let player = self.hero().position;
-        let beside = Self::flood([player], sample_area(player), |at| !self.is_solid(at))
-            .filter(|&at| self.suits(creature, at));
-        let connected = Self::flood(beside, Area::around(player, FARTHEST as i32), |at| {
-            self.suits(creature, at)
-        });
+    fn spawn_tiles(&self, traits: &Traits) -> Vec<Point> {
+        let (player, nearest) = (self.hero().position, self.encounter_rules().nearest.into());
+        let suits = |at| !self.floor.is_solid(at) && self.is_habitat(traits, at);
+        let sampled = Sampler::of(&self.rules.project).area(player);
+        let beside =
+            flood([player], sampled, |at| !self.floor.is_solid(at)).filter(|&at| suits(at));
+        let connected = flood(beside, self.nearby(), suits);
         connected
-            .filter(|&at| {
-                at.steps_to(player) >= NEAREST
-                    && !self.view.sees(at)
-                    && self.state.world.occupant(at).is_none()
-            })
+            .filter(|&at| at.steps_to(player) >= nearest && !self.view.sees(at) && self.is_free(at))
             .collect()
     }
 
-    fn spawn_group(&mut self, table: &EncounterTable, terrain: &Name, room: usize) {
+    fn spawn_group(&mut self, table: &EncounterTable, terrain: &Name, room: usize) -> Option<()> {
         let rows: Vec<_> = table
             .rows
             .iter()
-            .map(|row| (row, self.room_for(row)))
+            .map(|row| (row, self.room_for_row(row)))
             .filter(|(_, room)| *room > 0)
             .collect();
-        let Ok(&(row, own_room)) = rows
+        let &(row, own_room) = rows
             .choose_weighted(&mut self.state.encounter_stream, |(row, _)| u64::from(row.weight))
-        else {
-            return;
-        };
-        let Some((id, creature)) = self
-            .rules
-            .creature_id(&row.creature)
-            .zip(self.rules.project.creatures.get(&row.creature))
-        else {
-            return;
-        };
-        let mut tiles = self.spawn_tiles(creature);
+            .ok()?;
+        let creature = self.rules.creatures.id_of(&row.creature)?;
+        let mut tiles = self.spawn_tiles(
+            &self.newborn(&creature, Point::default(), Origin::Encounter, &[])?.traits,
+        );
         let stream = &mut self.state.encounter_stream;
-        let Some(&centre) = tiles.choose(stream) else { return };
+        let centre = *tiles.choose(stream)?;
         let smallest = row.smallest_group.max(1);
         let size = usize::from(stream.random_range(smallest..=row.largest_group.max(smallest)));
         tiles.sort_by_key(|at| at.steps_to(centre));
-        for at in tiles.into_iter().take(size.min(room).min(own_room)) {
-            if let Some(actor) = self.bring(&id, at, Origin::Encounter) {
-                self.happenings.push(Happening::Encountered {
-                    actor,
-                    creature: row.creature.clone(),
-                    terrain: terrain.clone(),
-                    at,
-                });
-            }
-        }
         self.state.steps_since_encounter = 0;
+        for at in tiles.into_iter().take(size.min(room).min(own_room)) {
+            let id = self.bring(&creature, at, Origin::Encounter)?;
+            self.happenings.push(Happening::Encountered {
+                who: self.someone(Body::Actor(id))?,
+                terrain: terrain.clone(),
+            });
+        }
+        Some(())
     }
 }

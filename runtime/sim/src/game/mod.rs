@@ -1,25 +1,50 @@
 //! A game in progress.
 
+mod actor;
+mod attacks;
 mod brains;
-mod combat;
+mod cast;
+mod crowds;
+mod cues;
+mod effects;
 mod encounters;
+mod events;
+mod fit;
+mod goods;
+mod happening;
+mod harm;
 mod hero;
+mod hooks;
 mod movement;
+mod noise;
 mod objects;
-mod script;
+mod pack;
+mod party;
+mod save;
+mod senses;
+mod spawning;
 mod state;
+mod talk;
+mod ways;
 
-use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+pub use actor::{Actor, Origin};
+pub use attacks::{Missile, Strike};
+pub use crowds::{FINE, Stride};
+pub use goods::{Load, Stack};
+pub use happening::{Happening, Refusal, Someone, Speech};
 pub use objects::Prop;
 use objects::Props;
-use script::Cue;
-pub use state::{Actor, ActorId, Corpse, Origin, Outcome};
+use party::Party;
+pub use party::{ActorId, Body, WalkerId};
+pub use save::{LoadError, Summary};
+pub use state::{Corpse, Outcome, Serial};
 use state::{Due, State, World};
-use tilesaga_project::{Action, Creature, HookKind, Id, Map, Name, Point, Ticks};
+use tilesaga_project::{Action, Area, Clock, HookKind, Map, Name, Point, Ticks};
 
-use crate::{Ground, LayerSet, Line, Rules, Story, View};
+use crate::roads::Roads;
+use crate::{Definition, Floor, Ground, LayerSet, Line, Rules, Story, View};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StartError {
@@ -29,43 +54,11 @@ pub enum StartError {
     NoHero,
 }
 
-/// What an action led to, for the view to show.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Happening {
-    Moved {
-        actor: ActorId,
-        from: Point,
-        to: Point,
-    },
-    /// `attacker` is the actor and its creature's name, unless an event did the harm.
-    Hit {
-        attacker: Option<(ActorId, Name)>,
-        target: ActorId,
-        creature: Name,
-        at: Point,
-        damage: u16,
-    },
-    Died {
-        actor: ActorId,
-        creature: Name,
-        at: Point,
-    },
-    Encountered {
-        actor: ActorId,
-        creature: Name,
-        terrain: Name,
-        at: Point,
-    },
-    Healed(u16),
-    /// The player has more of an item or, if `change` is negative, less.
-    Carried {
-        item: Name,
-        change: i64,
-    },
-    LevelReached(u16),
-    Arrived,
-    /// The project asked for something that cannot be done.
-    Fault(String),
+/// What must be worked out again before anything else happens.
+#[derive(Clone, Copy, Debug, Default)]
+struct Stale {
+    view: bool,
+    cap: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -73,73 +66,137 @@ pub struct Game {
     rules: Arc<Rules>,
     state: State,
     // The rest follows from the rules and the state.
-    map_name: Name,
+    map: Arc<Definition<Map>>,
     ground: Arc<Ground>,
+    floor: Arc<Floor>,
+    roads: OnceLock<Arc<Roads>>,
     props: Props,
     view: View,
-    cues: VecDeque<Cue>,
+    /// The farthest view from the player's tile, which tells at once who can see the player.
+    wide_view: OnceLock<View>,
+    stale: Stale,
     happenings: Vec<Happening>,
 }
 
 impl Game {
     pub fn new(rules: Arc<Rules>, seed: u32) -> Result<Self, StartError> {
-        let project = &rules.project;
-        let start = project.settings.start.as_ref().ok_or(StartError::NoStart)?;
-        let map = project.maps.shared(&start.map).ok_or(StartError::NoStart)?;
-        let position =
-            map.area().nearest(project.object(start).ok_or(StartError::NoStart)?.position);
-        let hero = project
-            .settings
-            .hero
-            .as_ref()
-            .and_then(|name| rules.creature_id(name))
-            .ok_or(StartError::NoHero)?;
-        let mut game = Self {
-            rules: rules.clone(),
-            state: State::new(seed, World::new(Id::or_name(&map.id, &start.map), map.area())),
-            map_name: start.map.clone(),
-            ground: Arc::new(Ground::new(project, map.clone(), LayerSet::ALL)),
-            props: Props::default(),
-            view: View::default(),
-            cues: VecDeque::new(),
-            happenings: Vec::new(),
-        };
-        let health = rules.creature(&hero).map_or(1, |(_, creature)| creature.health);
-        game.state.world.put(ActorId::HERO, Actor::new(hero, position, health, Origin::Hero));
-        game.fit_objects();
-        for (name, map) in project.maps.iter() {
-            game.cue_hooks_of_map(name, map, HookKind::NewGame);
-        }
-        game.cue_hooks_of_map(&start.map, map, HookKind::MapEntered);
-        game.run_cues();
-        game.look();
+        let (map, position) = rules.start().ok_or(StartError::NoStart)?;
+        let hero = rules.hero().ok_or(StartError::NoHero)?;
+        let mut state = State::new(seed, World::new(map.id.clone()));
+        state.music = map.music.clone();
+        state.world.cast.hero = Actor::new(hero.id.clone(), position, Origin::Hero);
+        let mut game = Self::around(rules.clone(), state, map.clone());
+        game.fit_world();
+        game.equip_hero();
+        game.cue_new_game();
+        game.cue_hooks_of_map(HookKind::MapEntered);
+        game.settle();
         Ok(game)
     }
 
-    /// Takes one action and runs the timeline up to the player's next turn.
+    /// A game that is not yet fitted to its rules.
+    fn around(rules: Arc<Rules>, state: State, map: Arc<Definition<Map>>) -> Self {
+        Self {
+            ground: Arc::new(Ground::new(&rules.project, map.row.clone(), LayerSet::ALL)),
+            floor: Arc::new(Floor::new(Area::default(), |_, _| {})),
+            rules,
+            state,
+            map,
+            roads: OnceLock::new(),
+            props: Props::default(),
+            view: View::default(),
+            wide_view: OnceLock::new(),
+            stale: Stale::default(),
+            happenings: Vec::new(),
+        }
+    }
+
+    /// Takes one action. Unless the clock is real-time, the timeline then runs to the player's next turn.
     ///
-    /// An action that cannot be taken, such as a step into a wall, gives `None` and changes nothing.
-    pub fn act(&mut self, action: &Action) -> Option<Vec<Happening>> {
+    /// An action that is refused changes nothing.
+    pub fn act(&mut self, action: &Action) -> Result<Vec<Happening>, Refusal> {
         if self.outcome().is_some() {
-            return None;
+            return Err(Refusal::Over);
         }
         let duration = self.hero_acts(action)?;
-        self.run_cues();
+        self.settle();
         if let Some(duration) = duration.filter(|_| self.is_running()) {
-            self.state.world.timeline.schedule(duration, Due::Turn(ActorId::HERO));
-            self.state.world.hero_is_scheduled = true;
+            let (is_real_time, world) = (self.is_real_time(), &mut self.state.world);
+            if is_real_time {
+                world.hero_is_free_at = world.timeline.now().saturating_add(duration.0.into());
+            } else {
+                world.timeline.schedule(duration, Due::Turn(ActorId::HERO));
+                world.hero_is_scheduled = true;
+            }
         }
         while self.is_running() && self.state.world.hero_is_scheduled {
-            match self.state.world.timeline.advance() {
-                Some(Due::Turn(ActorId::HERO)) | None => self.state.world.hero_is_scheduled = false,
-                Some(Due::Turn(actor)) => self.take_turn(actor),
-                Some(Due::Spawn(object)) => self.spawn_from(&object),
+            self.run_next();
+        }
+        Ok(self.take_happenings())
+    }
+
+    /// What has happened outside any action, such as when the game began.
+    pub fn take_happenings(&mut self) -> Vec<Happening> {
+        std::mem::take(&mut self.happenings)
+    }
+
+    /// Runs what is due in the next so many ticks. Two spans in a row do what their sum does.
+    fn pass(&mut self, mut span: Ticks) {
+        while self.is_running() {
+            match self.state.world.timeline.next_in().filter(|delay| *delay < span) {
+                Some(delay) => span.0 -= delay.0,
+                None => return self.state.world.timeline.idle(span),
             }
+            self.run_next();
+        }
+    }
+
+    fn run_next(&mut self) {
+        match self.state.world.timeline.advance() {
+            Some(Due::Turn(ActorId::HERO)) | None => self.state.world.hero_is_scheduled = false,
+            Some(Due::Turn(actor)) => self.take_turn(actor),
+            Some(Due::Strike(actor)) => self.release(actor),
+            Some(Due::Flight(missile)) => self.fly(missile),
+            Some(Due::Pulse(actor, pulse)) => self.pulse(actor, pulse),
+            Some(Due::Lapse(actor, lapse)) => self.lapse(actor, lapse),
+            Some(Due::Fuse(fuse)) => self.go_off(fuse),
+            Some(Due::Hook(ticking)) => self.tick_hook(ticking),
+            Some(Due::Spawn(object)) => self.spawn_on_time(&object),
+            Some(Due::Beat(throng)) => self.beat(throng),
+        }
+        self.settle();
+    }
+
+    fn schedule(&mut self, delay: Ticks, due: Due) {
+        self.state.world.timeline.schedule(delay, due);
+    }
+
+    /// Runs what waits to run, and brings what follows from the state up to date.
+    #[inline]
+    fn settle(&mut self) {
+        if !self.state.cues.is_empty() {
             self.run_cues();
         }
         self.look();
-        self.keep_to_the_cap();
-        Some(std::mem::take(&mut self.happenings))
+        if std::mem::take(&mut self.stale.cap) {
+            self.keep_to_the_cap();
+        }
+    }
+
+    #[inline]
+    fn look(&mut self) {
+        if std::mem::take(&mut self.stale.view) {
+            self.view = View::new(&self.floor, self.hero().position, self.hero().traits.sight);
+            self.view.points().for_each(|at| self.state.world.seen.add(at));
+        }
+    }
+
+    fn lose_view(&mut self) {
+        (self.stale.view, self.wide_view) = (true, OnceLock::new());
+    }
+
+    fn fault(&mut self, message: String) {
+        self.happenings.push(Happening::Fault(message));
     }
 
     /// Time stands still during a conversation and after the end.
@@ -147,21 +204,14 @@ impl Game {
         self.state.outcome.is_none() && self.state.talk.is_none()
     }
 
-    fn look(&mut self) {
-        self.view = self.view_of(self.hero());
-        for at in self.view.points() {
-            self.state.world.seen.set(at, true);
-        }
+    pub fn is_real_time(&self) -> bool {
+        self.rules.project.settings.clock == Clock::RealTime
     }
 
-    fn view_of(&self, actor: &Actor) -> View {
-        let sight = self.creature(actor).map_or(0, |creature| creature.sight);
-        View::new(actor.position, sight, |at| self.ground.at(at).opaque || self.props.is_opaque(at))
-    }
-
-    /// How long an actor's step takes. It is never nothing, or time would not pass.
-    fn pace(&self, actor: &Actor) -> Ticks {
-        self.creature(actor).map_or(Ticks::TURN, |creature| creature.step.max(Ticks(1)))
+    /// On the real-time clock, how long until the player can act again.
+    pub fn busy_for(&self) -> Ticks {
+        let left = self.state.world.hero_is_free_at.saturating_sub(self.now());
+        Ticks(if self.is_real_time() { left.try_into().unwrap_or(u32::MAX) } else { 0 })
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -173,15 +223,19 @@ impl Game {
     }
 
     pub fn map_name(&self) -> &Name {
-        &self.map_name
+        &self.map.name
     }
 
     pub fn map(&self) -> &Arc<Map> {
-        self.ground.map()
+        &self.map.row
     }
 
     pub fn ground(&self) -> &Ground {
         &self.ground
+    }
+
+    pub fn floor(&self) -> &Floor {
+        &self.floor
     }
 
     /// The tick on the current map.
@@ -190,7 +244,7 @@ impl Game {
     }
 
     pub fn hero(&self) -> &Actor {
-        self.state.world.hero()
+        &self.state.world.cast.hero
     }
 
     pub fn level(&self) -> u16 {
@@ -203,24 +257,21 @@ impl Game {
 
     /// The living on this map, the hero first.
     pub fn actors(&self) -> impl Iterator<Item = (ActorId, &Actor)> {
-        self.state.world.actors()
+        self.state.world.cast.ids().into_iter().filter_map(|id| Some((id, self.actor(id)?)))
+    }
+
+    /// The living in an area, at a cost that follows their number.
+    pub fn actors_within(&self, area: Area) -> impl Iterator<Item = (ActorId, &Actor)> {
+        self.state.world.cast.within(area).into_iter().filter_map(|id| Some((id, self.actor(id)?)))
     }
 
     pub fn actor_at(&self, at: Point) -> Option<(ActorId, &Actor)> {
-        let id = self.state.world.occupant(at)?;
-        Some((id, self.state.world.actor(id)?))
+        let id = self.state.world.cast.occupant(at)?;
+        Some((id, self.actor(id)?))
     }
 
-    pub fn corpses(&self) -> &[Corpse] {
-        &self.state.world.corpses
-    }
-
-    pub fn creature(&self, actor: &Actor) -> Option<&Creature> {
-        self.rules.creature(&actor.creature).map(|(_, creature)| &**creature)
-    }
-
-    pub fn creature_name(&self, actor: &Actor) -> Name {
-        self.rules.creature(&actor.creature).map(|(name, _)| name.clone()).unwrap_or_default()
+    pub fn corpses(&self) -> impl Iterator<Item = &Corpse> {
+        self.state.world.corpses.iter()
     }
 
     /// The player's field of view.
@@ -229,7 +280,7 @@ impl Game {
     }
 
     pub fn has_seen(&self, at: Point) -> bool {
-        self.state.world.seen.get(at)
+        self.state.world.seen.has(at)
     }
 
     /// The line of conversation on show.
@@ -237,14 +288,11 @@ impl Game {
         self.state.talk.as_ref()?.dialogue.line.as_ref()
     }
 
+    pub fn music(&self) -> Option<&Name> {
+        self.state.music.as_ref()
+    }
+
     pub fn outcome(&self) -> Option<&Outcome> {
         self.state.outcome.as_ref()
-    }
-}
-
-/// Two games are the same when their states are.
-impl PartialEq for Game {
-    fn eq(&self, other: &Self) -> bool {
-        self.state == other.state
     }
 }

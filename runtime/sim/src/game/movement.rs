@@ -1,106 +1,139 @@
-//! Where creatures can stand, and how they get there.
+//! Where creatures can stand, and how they come to stand there.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
-use tilesaga_project::{Area, Creature, Direction, Id, Point};
+use foldhash::HashSet;
+use tilesaga_project::{Area, Direction, Point};
 
-use super::{Actor, ActorId, Due, Game, Happening, Origin};
-use crate::path;
+use super::actor::Traits;
+use super::{Actor, ActorId, Game, Happening, Origin};
 
-/// How many tiles the search for the player's way to a click looks at.
-const HERO_EFFORT: usize = 20_000;
+/// How far from where it should be a creature is put, for want of room.
+const ELBOW_ROOM: i32 = 12;
+
+/// The tiles within `area` that connect to `seeds` through tiles that `is_open` accepts, nearest first.
+pub(super) fn flood(
+    seeds: impl IntoIterator<Item = Point>,
+    area: Area,
+    is_open: impl Fn(Point) -> bool,
+) -> impl Iterator<Item = Point> {
+    let mut queue: VecDeque<_> = seeds.into_iter().collect();
+    let mut met: HashSet<_> = queue.iter().copied().collect();
+    std::iter::from_fn(move || {
+        let here = queue.pop_front()?;
+        let beside = Direction::SIDES.map(|side| here + side.offset());
+        queue.extend(
+            beside.into_iter().filter(|&at| area.contains(at) && is_open(at) && met.insert(at)),
+        );
+        Some(here)
+    })
+}
 
 impl Game {
-    pub fn is_solid(&self, at: Point) -> bool {
-        self.ground.at(at).solid || self.props.is_solid(at)
+    #[inline]
+    pub(super) fn is_free(&self, at: Point) -> bool {
+        !self.floor.is_solid(at) && self.state.world.cast.occupant(at).is_none()
     }
 
-    /// Whether a step would pass between two solid corners.
-    pub(super) fn is_pinched(&self, from: Point, direction: Direction) -> bool {
-        let Point { x, y } = direction.offset();
-        x != 0
-            && y != 0
-            && self.is_solid(from + Point::new(x, 0))
-            && self.is_solid(from + Point::new(0, y))
+    #[inline]
+    pub(super) fn is_habitat(&self, traits: &Traits, at: Point) -> bool {
+        let holds = |habitat: &Vec<_>| {
+            self.ground.at(at).terrain.is_some_and(|terrain| habitat.contains(&terrain))
+        };
+        traits.habitat.as_ref().is_none_or(holds)
     }
 
-    pub(super) fn suits(&self, creature: &Creature, at: Point) -> bool {
-        !self.is_solid(at)
-            && creature.can_stand_in(self.ground.terrain_name(self.ground.at(at).terrain))
+    /// Whether a creature could take a step, were nobody in its way. One that is astray goes anywhere.
+    #[inline]
+    pub(super) fn can_step(&self, traits: &Traits, from: Point, direction: Direction) -> bool {
+        let to = from + direction.offset();
+        !self.floor.is_solid(to)
+            && !self.floor.is_pinched(from, direction)
+            && (self.is_habitat(traits, to) || !self.is_habitat(traits, from))
     }
 
-    /// Whether a creature could take a step, were nobody in its way.
-    pub(super) fn can_step(&self, creature: &Creature, from: Point, direction: Direction) -> bool {
-        self.suits(creature, from + direction.offset()) && !self.is_pinched(from, direction)
+    #[inline]
+    pub(super) fn is_free_step(&self, actor: &Actor, direction: Direction) -> bool {
+        self.can_step(&actor.traits, actor.position, direction)
+            && self.state.world.cast.occupant(actor.position + direction.offset()).is_none()
     }
 
     pub(super) fn step(&mut self, id: ActorId, direction: Direction) {
-        let world = &mut self.state.world;
-        let Some(actor) = world.actor_mut(id) else { return };
+        let Some(actor) = self.state.world.cast.get_mut(id) else { return };
         actor.heading = direction;
         let (from, to) = (actor.position, actor.position + direction.offset());
-        if let Some(other) = world.occupant(to) {
+        self.stale.cap |= matches!(actor.origin, Origin::Hero | Origin::Encounter);
+        if id == ActorId::HERO {
+            self.lose_view();
+        }
+        if let Some(other) = self.state.world.cast.shift(id, to) {
             self.happenings.push(Happening::Moved { actor: other, from: to, to: from });
         }
-        world.shift(id, to);
         self.happenings.push(Happening::Moved { actor: id, from, to });
     }
 
-    /// The tiles within `area` that connect to `seeds` through tiles that `is_open` accepts, nearest first.
-    pub(super) fn flood(
-        seeds: impl IntoIterator<Item = Point>,
-        area: Area,
-        is_open: impl Fn(Point) -> bool,
-    ) -> impl Iterator<Item = Point> {
-        let mut queue: VecDeque<_> = seeds.into_iter().collect();
-        let mut met: BTreeSet<_> = queue.iter().copied().collect();
-        std::iter::from_fn(move || {
-            let here = queue.pop_front()?;
-            let beside = Direction::SIDES.map(|side| here + side.offset());
-            queue.extend(
-                beside.into_iter().filter(|&at| area.contains(at) && is_open(at) && met.insert(at)),
-            );
-            Some(here)
-        })
+    pub(super) fn face(&mut self, id: ActorId, at: Point) {
+        if let Some(actor) = self.state.world.cast.get_mut(id) {
+            actor.heading = Direction::along(at - actor.position).unwrap_or(actor.heading);
+        }
     }
 
-    /// The free tile nearest to `at` on which a creature can stand.
-    pub(super) fn room_near(&self, creature: &Creature, at: Point) -> Option<Point> {
-        let area = Area::around(at, 12).within(self.map().area());
-        Self::flood([at], area, |at| !self.is_solid(at))
-            .find(|&at| self.suits(creature, at) && self.state.world.occupant(at).is_none())
+    /// The free tile nearest to `at` on which a creature can stand. Only from inside a wall is one crossed.
+    pub(super) fn room_near(&self, traits: &Traits, at: Point) -> Option<Point> {
+        let at = self.map.area().nearest(at);
+        let area = Area::around(at, ELBOW_ROOM).within(self.map.area());
+        let suits = |at: &Point| self.is_free(*at) && self.is_habitat(traits, *at);
+        Some(at)
+            .filter(suits)
+            .or_else(|| flood([at], area, |at| !self.floor.is_solid(at)).find(suits))
+            .or_else(|| {
+                flood([at], area, |_| true).take_while(|_| self.floor.is_solid(at)).find(suits)
+            })
     }
 
-    /// Brings a creature to life at or near a tile, if there is room.
-    pub(super) fn bring(&mut self, creature: &Id, at: Point, origin: Origin) -> Option<ActorId> {
-        let (_, definition) = self.rules.creature(creature)?;
-        let actor = Actor::new(
-            creature.clone(),
-            self.room_near(definition, at)?,
-            definition.health,
-            origin,
-        );
-        let id = self.state.world.new_actor_id();
-        self.state.world.put(id, actor);
-        self.state.world.timeline.schedule(tilesaga_project::Ticks(0), Due::Turn(id));
-        Some(id)
+    /// Puts an actor on or near its tile. With no room it lies dormant, but the hero always gets a place.
+    pub(super) fn place(&mut self, id: ActorId, mut actor: Actor) {
+        let is_hero = id == ActorId::HERO;
+        let stays = Some(actor.position).filter(|at| is_hero && self.is_free(*at));
+        let room = stays.or_else(|| self.room_near(&actor.traits, actor.position));
+        let cast = &mut self.state.world.cast;
+        if room.is_none() && !is_hero {
+            cast.dormant.insert(id, actor);
+            return;
+        }
+        actor.position = room.unwrap_or(self.map.area().nearest(actor.position));
+        let ousted =
+            cast.occupant(actor.position).and_then(|other| Some((other, cast.take(other)?)));
+        cast.dormant.extend(ousted);
+        cast.put(id, actor);
+        if is_hero {
+            self.lose_view();
+        }
     }
 
-    /// The player's way to a tile, or as near as it gets, over ground that the player knows.
-    ///
-    /// It goes round whatever stepping on would set off, unless that is the goal.
-    pub fn way_to(&self, goal: Point) -> Vec<Direction> {
-        let Some(hero) = self.creature(self.hero()) else { return Vec::new() };
-        path::find(self.hero().position, goal, HERO_EFFORT, |from, direction| {
-            let to = from + direction.offset();
-            let is_known = !self.map().fog || self.has_seen(to);
-            if to == goal && is_known && self.can_interact_with(to) {
-                return (!self.is_pinched(from, direction)).then_some(0);
+    pub(super) fn step_out_of_walls(&mut self) {
+        for id in self.state.world.cast.ids() {
+            if self.actor(id).is_some_and(|actor| self.floor.is_solid(actor.position))
+                && let Some(actor) = self.state.world.cast.take(id)
+            {
+                self.place(id, actor);
             }
-            let is_in_the_way =
-                self.state.world.occupant(to).is_some() || self.props.is_trigger(to);
-            (is_known && self.can_step(hero, from, direction))
-                .then_some(if is_in_the_way && to != goal { 30 } else { 0 })
-        })
+        }
+    }
+
+    /// Brings a dormant actor back, if it has a creature, its object is present and there is room.
+    pub(super) fn wake(&mut self, id: ActorId) {
+        let world = &mut self.state.world;
+        let is_absent = |actor: &Actor| matches!(&actor.origin, Origin::Object(object) if world.fates.get(object).is_none_or(|fate| fate.home.is_none()));
+        if world.cast.dormant.get(&id).is_none_or(is_absent) {
+            return;
+        }
+        let Some(mut actor) = world.cast.dormant.remove(&id) else { return };
+        if self.endow(&mut actor) {
+            self.place(id, actor);
+            self.start_hooks(&id.into());
+        } else {
+            self.state.world.cast.dormant.insert(id, actor);
+        }
     }
 }

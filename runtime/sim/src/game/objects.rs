@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use tilesaga_project::{Facing, HookKind, Id, Map, Name, Object, ObjectState, Point, STAND, Ticks};
+use tilesaga_project::{
+    Access, Area, Facing, HookKind, Id, Map, Name, Object, ObjectState, Point, STAND, SoundSource,
+};
 
-use super::script::Cue;
-use super::{Actor, Due, Game, Origin};
-use crate::{Ground, LayerSet, Story};
+use super::{Game, Origin, Party};
+use crate::rules::object_id;
+use crate::{Definition, Floor, Ground, LayerSet, Story};
 
 /// An object that is present.
 #[derive(Clone, Debug)]
@@ -18,35 +20,30 @@ pub struct Prop {
     pub id: Id,
     /// Where its state puts it. A creature may have walked off since.
     pub position: Point,
-    object: Arc<Object>,
-    state: usize,
+    pub(super) object: Arc<Object>,
+    pub(super) state: usize,
 }
 
 impl Prop {
+    /// An object as it is under a story's flags and items, unless it is absent.
+    fn of(map: &Map, id: &Id, name: &Name, story: &mut Story<'_>) -> Option<Self> {
+        let object = map.objects.shared(name)?;
+        story.owner = Some(id.clone());
+        let state = object.states.iter().position(|state| story.holds(&state.conditions))?;
+        let place = object.states[state].place.as_ref().and_then(|place| map.objects.get(place));
+        let position = place.unwrap_or(object).position;
+        Some(Self { name: name.clone(), id: id.clone(), position, object: object.clone(), state })
+    }
+
     /// The objects of a map that are present under a story's flags and items.
-    pub fn all<'a>(
-        map_name: &Name,
-        map: &'a Map,
+    pub(super) fn all<'a>(
+        map: &'a Definition<Map>,
         mut story: Story<'a>,
-    ) -> impl Iterator<Item = Self> + use<'a> {
-        let map_id = Id::or_name(&map.id, map_name);
-        map.objects.iter().filter(|(_, object)| !object.states.is_empty()).filter_map(
-            move |(name, object)| {
-                let id: Id = format!("{map_id}/{}", Id::or_name(&object.id, name)).into();
-                story.owner = Some(id.clone());
-                let state =
-                    object.states.iter().position(|state| story.holds(&state.conditions))?;
-                let place =
-                    object.states[state].place.as_ref().and_then(|place| map.objects.get(place));
-                Some(Self {
-                    name: name.clone(),
-                    id,
-                    position: place.unwrap_or(object).position,
-                    object: object.clone(),
-                    state,
-                })
-            },
-        )
+    ) -> impl Iterator<Item = Self> {
+        let objects = map.objects.iter().filter(|(_, object)| !object.states.is_empty());
+        objects.filter_map(move |(name, object)| {
+            Self::of(map, &object_id(map, name, object), name, &mut story)
+        })
     }
 
     pub fn state(&self) -> &ObjectState {
@@ -57,20 +54,19 @@ impl Prop {
         self.state().hooks.iter().any(|hook| hook.on == kind)
     }
 
-    pub(super) fn cues(&self, kind: HookKind) -> impl Iterator<Item = Cue> {
-        let hooks = self.state().hooks.iter().enumerate().filter(move |(_, hook)| hook.on == kind);
-        hooks.map(|(index, hook)| Cue::Hook {
-            owner: self.id.clone(),
-            once: hook.once.then(|| Id::or_name(&hook.id, &format!("{}.{index}", self.state))),
-            triggers: hook.triggers.clone(),
-        })
+    fn is_obstacle(&self) -> bool {
+        self.state().creature.is_none() && (self.state().solid || self.state().opaque)
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Props {
+    /// Every object that has a state, present or not.
+    names: BTreeMap<Id, Name>,
+    /// Those whose state can change.
+    conditional: Arc<[Id]>,
     present: BTreeMap<Id, Prop>,
-    /// Those that are not creatures, by tile.
+    /// Those that are not creatures, by tile and then by id.
     fixed: HashMap<Point, Vec<Prop>>,
 }
 
@@ -79,20 +75,25 @@ impl Props {
         self.present.get(id)
     }
 
-    fn fixed_at(&self, at: Point) -> impl Iterator<Item = &Prop> {
-        self.fixed.get(&at).into_iter().flatten()
+    pub fn fixed_at(&self, at: Point) -> &[Prop] {
+        self.fixed.get(&at).map_or(&[], Vec::as_slice)
     }
 
-    pub fn is_solid(&self, at: Point) -> bool {
-        self.fixed_at(at).any(|prop| prop.state().solid)
-    }
-
-    pub fn is_opaque(&self, at: Point) -> bool {
-        self.fixed_at(at).any(|prop| prop.state().opaque)
-    }
-
-    pub fn is_trigger(&self, at: Point) -> bool {
-        self.fixed_at(at).any(|prop| prop.has_hook(HookKind::Enter))
+    /// Makes an object present or absent. Tells whether an obstacle came or went.
+    fn set(&mut self, id: &Id, prop: Option<Prop>) -> bool {
+        let old = self.present.remove(id);
+        if let Some(neighbours) = old.as_ref().and_then(|old| self.fixed.get_mut(&old.position)) {
+            neighbours.retain(|each| each.id != *id);
+        }
+        let is_obstacle = old.iter().chain(&prop).any(Prop::is_obstacle);
+        if let Some(prop) = prop {
+            if prop.state().creature.is_none() {
+                let neighbours = self.fixed.entry(prop.position).or_default();
+                neighbours.insert(neighbours.partition_point(|each| each.id < *id), prop.clone());
+            }
+            self.present.insert(id.clone(), prop);
+        }
+        is_obstacle
     }
 }
 
@@ -101,20 +102,29 @@ impl Game {
         self.props.present.values()
     }
 
-    /// The object that an actor is.
-    pub fn prop_of(&self, actor: &Actor) -> Option<&Prop> {
-        match &actor.origin {
-            Origin::Object(id) => self.props.get(id),
-            _ => None,
+    /// The objects in an area that are not creatures, row by row.
+    pub fn props_within(&self, area: Area) -> Vec<&Prop> {
+        if area.count() <= self.props.fixed.len() {
+            return area.points().flat_map(|at| self.props.fixed_at(at)).collect();
         }
+        let tiles = self.props.fixed.iter().filter(|(at, _)| area.contains(**at));
+        let mut props: Vec<_> = tiles.flat_map(|(_, props)| props).collect();
+        props.sort_unstable_by_key(|prop| (prop.position.y, prop.position.x, &prop.id));
+        props
     }
 
     /// The objects on a tile, a creature first.
     pub fn props_at(&self, at: Point) -> impl Iterator<Item = &Prop> {
-        self.actor_at(at)
-            .and_then(|(_, actor)| self.prop_of(actor))
-            .into_iter()
-            .chain(self.props.fixed_at(at))
+        let creature = self.actor_at(at).and_then(|(_, actor)| self.prop_of(actor));
+        creature.into_iter().chain(self.props.fixed_at(at))
+    }
+
+    /// The sound sources that are present, each where it is now.
+    pub fn sound_sources(&self) -> impl Iterator<Item = (&Id, Point, &SoundSource)> {
+        self.props().filter_map(|prop| {
+            let source = prop.object.sound.as_ref()?;
+            Some((&prop.id, self.whereabouts(&self.party_of(prop))?, source))
+        })
     }
 
     /// How an object stands just now.
@@ -124,112 +134,165 @@ impl Game {
         (pose, fate.and_then(|fate| fate.facing).unwrap_or(prop.state().facing))
     }
 
-    pub(super) fn cue_hooks_at(&mut self, at: Point, kind: HookKind) {
-        let cues: Vec<_> = self.props_at(at).flat_map(|prop| prop.cues(kind)).collect();
-        self.cues.extend(cues);
+    /// Another object on this map, if it is present.
+    pub(super) fn prop_named(&self, name: &Name) -> Option<&Prop> {
+        self.props.get(&object_id(&self.map, name, self.map.objects.get(name)?))
     }
 
-    pub(super) fn cue_hooks_of_map(&mut self, name: &Name, map: &Map, kind: HookKind) {
-        let present = Prop::all(name, map, self.story()).filter(|prop| !self.is_dead(prop));
-        let cues: Vec<_> = present.flat_map(|prop| prop.cues(kind).collect::<Vec<_>>()).collect();
-        self.cues.extend(cues);
+    /// An object as the story and its fate have it, unless it is absent.
+    fn wanted_prop(&self, id: &Id, story: &mut Story<'_>) -> Option<Prop> {
+        let prop = Prop::of(&self.map, id, self.props.names.get(id)?, story)?;
+        let is_gone = self.state.world.fates.get(id).is_some_and(|fate| {
+            let is_taken = fate.contents.as_ref().is_some_and(BTreeMap::is_empty);
+            fate.is_removed
+                || fate.is_dead && prop.state().creature.is_some()
+                || is_taken && prop.state().access == Access::Loose
+        });
+        (!is_gone).then_some(prop)
     }
 
-    fn is_dead(&self, prop: &Prop) -> bool {
-        prop.state().creature.is_some()
-            && self.state.world.fates.get(&prop.id).is_some_and(|fate| fate.is_dead)
+    /// Finds the map's objects, layers and floor afresh. Gives the objects that have, or had, a life.
+    pub(super) fn survey_objects(&mut self) -> Vec<Id> {
+        let (rules, map) = (self.rules.clone(), self.map.clone());
+        let objects = map.objects.iter().filter(|(_, object)| !object.states.is_empty());
+        let names: BTreeMap<_, _> =
+            objects.map(|(name, object)| (object_id(&map, name, object), name.clone())).collect();
+        let can_change = |name: &Name| {
+            map.objects.get(name).is_some_and(|object| !object.states[0].conditions.is_empty())
+        };
+        let conditional =
+            names.iter().filter(|(_, name)| can_change(name)).map(|(id, _)| id.clone()).collect();
+        let mut ids: Vec<_> = names.keys().cloned().collect();
+        self.props = Props { names, conditional, ..Props::default() };
+        let story = &mut Story::new(&rules.schema, self.state.memory.clone());
+        for id in &ids {
+            let prop = self.wanted_prop(id, story);
+            self.props.set(id, prop);
+        }
+        self.fit_layers();
+        self.lay_floor();
+        let deleted =
+            self.state.world.fates.keys().filter(|id| !self.props.names.contains_key(*id));
+        ids.extend(deleted.cloned());
+        ids
     }
 
-    /// Makes the map's layers, objects and creatures what the flags and items say.
-    pub(super) fn fit_objects(&mut self) {
-        let (map, story) = (self.map().clone(), self.story());
-        let layers = LayerSet::of(&map, |layer| story.holds(&layer.conditions));
-        let mut props = Props::default();
-        for prop in Prop::all(&self.map_name, &map, story).filter(|prop| !self.is_dead(prop)) {
-            if prop.state().creature.is_none() {
-                props.fixed.entry(prop.position).or_default().push(prop.clone());
+    /// Makes the map's layers, objects and crowds what the flags and items now say.
+    pub(super) fn follow_story(&mut self) {
+        let layers_changed = self.fit_layers();
+        self.fit_objects(&self.props.conditional.clone(), layers_changed);
+        self.scatter_crowds();
+    }
+
+    pub(super) fn fit_object(&mut self, id: &Id) {
+        self.fit_objects(std::slice::from_ref(id), false);
+    }
+
+    fn fit_objects(&mut self, ids: &[Id], mut floor_changed: bool) {
+        let rules = self.rules.clone();
+        let story = &mut Story::new(&rules.schema, self.state.memory.clone());
+        let mut changed = Vec::new();
+        for id in ids {
+            let prop = self.wanted_prop(id, story);
+            if prop.as_ref().map(|prop| prop.state) != self.props.get(id).map(|prop| prop.state) {
+                floor_changed |= self.props.set(id, prop);
+                changed.push(id);
             }
-            props.present.insert(prop.id.clone(), prop);
         }
-        if layers != self.ground.layers() {
-            self.ground = Arc::new(Ground::new(&self.rules.project, map, layers));
+        if floor_changed {
+            self.lay_floor();
         }
-        self.props = props;
-        let known: Vec<_> = self
-            .state
-            .world
-            .fates
-            .keys()
-            .filter(|id| self.props.get(id).is_none())
-            .chain(self.props.present.keys())
-            .cloned()
-            .collect();
-        for id in known {
-            self.fit_creature(&id);
-            self.start_spawning(&id);
+        changed.into_iter().for_each(|id| self.fit_life(id));
+        if floor_changed {
+            self.step_out_of_walls();
         }
     }
 
+    /// Tells whether a layer came or went.
+    fn fit_layers(&mut self) -> bool {
+        let story = self.story();
+        let layers = LayerSet::of(&self.map, |layer| story.holds(&layer.conditions));
+        let has_changed = layers != self.ground.layers();
+        if has_changed {
+            self.ground = Arc::new(Ground::new(&self.rules.project, self.map.row.clone(), layers));
+        }
+        has_changed
+    }
+
+    fn lay_floor(&mut self) {
+        let obstacles = self.props().filter(|prop| prop.is_obstacle());
+        let obstacles: Vec<_> = obstacles
+            .map(|prop| (prop.position, prop.state().solid, prop.state().opaque))
+            .collect();
+        let ground = self.ground.clone();
+        self.floor = Arc::new(Floor::new(self.map.area(), move |area, squares| {
+            ground.read(area, squares);
+            for &(at, solid, opaque) in obstacles.iter().filter(|(at, ..)| area.contains(*at)) {
+                let square =
+                    &mut squares[((at.y - area.min.y) * area.width() + at.x - area.min.x) as usize];
+                square.solid |= solid;
+                square.opaque |= opaque;
+            }
+        }));
+        self.lose_view();
+    }
+
+    /// Gives an object the creature, the timer and the hooks that its state asks for.
+    pub(super) fn fit_life(&mut self, object: &Id) {
+        self.fit_creature(object);
+        self.start_spawning(object);
+        if let Some(party) = self.props.get(object).map(|prop| self.party_of(prop)) {
+            self.start_hooks(&party);
+        }
+    }
+
+    /// A creature keeps its health and its pack through every change of state, and through absence.
     fn fit_creature(&mut self, object: &Id) {
-        let prop = self.props.get(object);
-        let wanted = prop.and_then(|prop| {
-            Some((
-                self.rules.creature_id(prop.state().creature.as_ref()?)?,
-                prop.position,
-                prop.state().facing,
-            ))
+        let wanted = self.props.get(object).and_then(|prop| {
+            Some((self.rules.creatures.id_of(prop.state().creature.as_ref()?)?, prop.clone()))
         });
         let world = &mut self.state.world;
-        let fate = world.fates.get(object).cloned().unwrap_or_default();
-        if let Some((creature, home, _)) = &wanted
-            && fate.home == Some(*home)
-            && let Some(actor) = fate.actor.and_then(|id| world.actor_mut(id))
-        {
-            return actor.creature = creature.clone();
-        }
-        if wanted.is_none() && fate.actor.is_none() {
+        if wanted.is_none() && !world.fates.contains_key(object) {
             return;
         }
-        let before = fate.actor.and_then(|id| world.take(id));
-        let actor = wanted.as_ref().and_then(|(creature, home, _)| {
-            self.bring(creature, *home, Origin::Object(object.clone()))
-        });
-        if let Some((actor, (_, _, facing))) =
-            actor.and_then(|id| self.state.world.actor_mut(id)).zip(wanted.as_ref())
-        {
-            actor.heading = (*facing).into();
-            actor.health = before.map_or(actor.health, |before| before.health);
+        let fate = world.fate(object);
+        let home = wanted.as_ref().map(|(_, prop)| prop.position);
+        let (id, has_moved) = (fate.actor, std::mem::replace(&mut fate.home, home) != home);
+        if let Some(id) = id.filter(|_| has_moved) {
+            world.strikes.remove(&id);
+            let actor = world.cast.take(id);
+            world.cast.dormant.extend(actor.map(|actor| (id, actor)));
         }
-        let fate = self.state.world.fates.entry(object.clone()).or_default();
-        (fate.actor, fate.home) = (actor, wanted.map(|(_, home, _)| home));
-    }
-
-    fn start_spawning(&mut self, object: &Id) {
-        if self.props.get(object).is_some_and(|prop| prop.object.spawner.is_some())
-            && !std::mem::replace(
-                &mut self.state.world.fates.entry(object.clone()).or_default().is_spawning,
-                true,
-            )
-        {
-            self.state.world.timeline.schedule(Ticks(0), Due::Spawn(object.clone()));
-        }
-    }
-
-    pub(super) fn spawn_from(&mut self, object: &Id) {
-        let Some((spawner, at)) = self
-            .props
-            .get(object)
-            .and_then(|prop| Some((prop.object.spawner.clone()?, prop.position)))
-        else {
-            return self.state.world.fates.entry(object.clone()).or_default().is_spawning = false;
+        let Some((creature, prop)) = wanted else { return };
+        let Some(id) = id.or_else(|| {
+            let actor = self.newborn(
+                &creature,
+                prop.position,
+                Origin::Object(object.clone()),
+                &prop.object.contents,
+            )?;
+            Some(self.enrol(actor))
+        }) else {
+            return;
         };
-        self.state.world.timeline.schedule(spawner.every.max(Ticks(1)), Due::Spawn(object.clone()));
-        let origin = Origin::SpawnPoint(object.clone());
-        let alive = self.actors().filter(|(_, actor)| actor.origin == origin).count();
-        if let Some(creature) =
-            self.rules.creature_id(&spawner.creature).filter(|_| alive < spawner.most_alive.into())
-        {
-            self.bring(&creature, at, origin);
+        self.state.world.fate(object).actor = Some(id);
+        if let Some(actor) = self.state.world.cast.dormant.get_mut(&id) {
+            actor.creature = creature;
+            if has_moved {
+                (actor.position, actor.heading) = (prop.position, prop.state().facing.into());
+                actor.mind.move_home(prop.position);
+                self.wake(id);
+            }
+        } else if self.actor(id).is_some_and(|actor| actor.creature != creature) {
+            self.refresh(id, |actor| actor.creature = creature);
+        }
+    }
+
+    /// Takes an object out of the game for good.
+    pub(super) fn remove_object(&mut self, party: &Party) {
+        if let Some(id) = self.prop_of_party(party).map(|prop| prop.id.clone()) {
+            self.state.world.fate(&id).is_removed = true;
+            self.fit_object(&id);
         }
     }
 }

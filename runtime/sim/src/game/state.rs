@@ -1,218 +1,207 @@
 //! Everything that changes in play. It holds no project data, and refers to definitions by id.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use rand_pcg::Pcg32;
-use tilesaga_project::map::Grid;
-use tilesaga_project::{Area, Direction, Facing, Id, Name, Point};
+use serde::{Deserialize, Serialize};
+use tilesaga_project::{Facing, Id, Name, Point};
 
+use super::attacks::{Missile, Strike};
+use super::cast::Cast;
+use super::crowds::Throng;
+use super::cues::{Cue, Fuse};
+use super::hooks::HookId;
+use super::noise::Broadcast;
+use super::spawning::Muster;
+use super::talk::Talk;
+use super::ways::Credit;
+use super::{ActorId, Party};
+use crate::Memory;
+use crate::story::Goods;
 use crate::timeline::Timeline;
-use crate::{Dialogue, Memory};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Ending(Name),
     Death,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A number that a game hands out only once.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Serial(pub(super) u32);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct State {
     pub memory: Memory,
     pub world: World,
-    /// The maps that the player has left, where time stands still.
+    /// The maps that the player is not on, where time stands still.
     pub elsewhere: BTreeMap<Id, World>,
     pub level: u16,
     pub experience: u32,
     pub talk: Option<Talk>,
+    /// The tile whose chest or corpse is open.
+    pub open: Option<Point>,
+    pub music: Option<Name>,
     pub outcome: Option<Outcome>,
-    /// The `once` hooks that have run, by object and hook.
-    pub spent_hooks: BTreeSet<(Id, Id)>,
+    pub cues: VecDeque<Cue>,
+    pub fuses: BTreeMap<Serial, Fuse>,
+    /// The `once` hooks that have run, by the owner of their private flags.
+    pub spent_hooks: BTreeSet<(Id, HookId)>,
+    /// The `every` and `sees` hooks that are on a timeline, and whether each has someone in sight.
+    pub ticking: BTreeMap<(Party, HookId), bool>,
     pub steps_since_encounter: u32,
     /// Each system draws from a stream of its own, so that a change to one leaves the others alone.
     pub encounter_stream: Pcg32,
     pub brain_stream: Pcg32,
+    pub crowd_stream: Pcg32,
+    last_serial: Serial,
 }
 
 impl State {
     pub fn new(seed: u32, world: World) -> Self {
+        let mut memory = Memory::default();
+        memory.luck = seed.into();
         Self {
-            memory: Memory::default(),
+            memory,
             world,
             elsewhere: BTreeMap::new(),
             level: 1,
             experience: 0,
             talk: None,
+            open: None,
+            music: None,
             outcome: None,
+            cues: VecDeque::new(),
+            fuses: BTreeMap::new(),
             spent_hooks: BTreeSet::new(),
+            ticking: BTreeMap::new(),
             steps_since_encounter: 0,
             encounter_stream: Pcg32::new(seed.into(), 1),
             brain_stream: Pcg32::new(seed.into(), 2),
+            crowd_stream: Pcg32::new(seed.into(), 3),
+            last_serial: Serial::default(),
         }
+    }
+
+    pub fn new_serial(&mut self) -> Serial {
+        self.last_serial.0 = self.last_serial.0.checked_add(1).unwrap_or(1);
+        self.last_serial
+    }
+
+    /// The state of any map, whether or not the player has been there.
+    pub fn world_of(&mut self, map: &Id) -> &mut World {
+        if *map == self.world.map {
+            return &mut self.world;
+        }
+        self.elsewhere.entry(map.clone()).or_insert_with(|| World::new(map.clone()))
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Talk {
-    pub conversation: Id,
-    pub owner: Option<Id>,
-    pub dialogue: Dialogue,
-}
-
-/// An actor's number on its map. Numbers are never used twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ActorId(u32);
-
-impl ActorId {
-    pub const HERO: Self = Self(0);
-}
-
-/// How a creature came to be on the map.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Origin {
-    #[default]
-    Hero,
-    Object(Id),
-    SpawnPoint(Id),
-    Encounter,
-}
-
-/// One living creature.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Actor {
-    pub creature: Id,
-    pub position: Point,
-    pub heading: Direction,
-    pub health: u16,
-    pub origin: Origin,
-    /// Where it last saw a hostile, and for how many more of its turns it will remember.
-    pub(super) sighting: Option<(Point, u16)>,
-    pub(super) next_stop: usize,
-}
-
-impl Actor {
-    pub(super) fn new(creature: Id, position: Point, health: u16, origin: Origin) -> Self {
-        Self {
-            creature,
-            position,
-            heading: Direction::South,
-            health: health.max(1),
-            origin,
-            ..Self::default()
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Corpse {
     pub creature: Id,
     pub position: Point,
+    /// What it looked like, if not like its creature.
+    pub sprite: Option<Id>,
 }
 
 /// What has happened to one object, beyond what flags say.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Fate {
     pub actor: Option<ActorId>,
-    /// Where its state last put its creature.
+    /// Where its state puts its creature, while it has one.
     pub home: Option<Point>,
     pub is_dead: bool,
+    pub is_removed: bool,
+    /// What it holds, once that has changed.
+    pub contents: Option<Goods>,
     pub pose: Option<Name>,
     pub facing: Option<Facing>,
     pub is_spawning: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What a timeline holds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Due {
     Turn(ActorId),
+    /// A wind-up ends.
+    Strike(ActorId),
+    Flight(Serial),
+    /// An effect changes its bearer's health.
+    Pulse(ActorId, Serial),
+    /// An effect wears off.
+    Lapse(ActorId, Serial),
+    Fuse(Serial),
+    Hook(Box<(Party, HookId)>),
     Spawn(Id),
+    /// A crowd takes a step.
+    Beat(Serial),
+}
+
+/// What waits on a map until the player arrives.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Awaited {
+    Broadcast(Broadcast),
+    Muster(Muster),
+}
+
+/// The tiles that the player has seen, as a word for each square of 8×8.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Seen(BTreeMap<Point, u64>);
+
+impl Seen {
+    fn locate(at: Point) -> (Point, u64) {
+        (Point::new(at.x >> 3, at.y >> 3), 1 << ((at.y & 7) * 8 + (at.x & 7)))
+    }
+
+    pub fn has(&self, at: Point) -> bool {
+        let (square, bit) = Self::locate(at);
+        self.0.get(&square).is_some_and(|word| word & bit != 0)
+    }
+
+    pub fn add(&mut self, at: Point) {
+        let (square, bit) = Self::locate(at);
+        *self.0.entry(square).or_default() |= bit;
+    }
 }
 
 /// The state of one map.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct World {
     pub map: Id,
     pub timeline: Timeline<Due>,
+    /// Whether the timeline must run on before the player acts again.
     pub hero_is_scheduled: bool,
-    pub corpses: Vec<Corpse>,
+    /// On the real-time clock, the tick from which the player can act again.
+    pub hero_is_free_at: u64,
+    pub cast: Cast,
+    pub throngs: Vec<Throng>,
+    pub strikes: BTreeMap<ActorId, Strike>,
+    pub missiles: BTreeMap<Serial, Missile>,
+    pub corpses: VecDeque<Corpse>,
+    /// What lies on the floor.
+    pub piles: BTreeMap<Point, Goods>,
     pub fates: BTreeMap<Id, Fate>,
-    pub seen: Grid<bool>,
-    hero: Actor,
-    others: BTreeMap<ActorId, Actor>,
-    last_actor: ActorId,
-    occupants: Grid<Option<ActorId>>,
+    pub awaited: Vec<Awaited>,
+    pub seen: Seen,
+    pub credit: Credit,
 }
 
 impl World {
-    pub fn new(map: Id, area: Area) -> Self {
-        Self {
-            map,
-            timeline: Timeline::default(),
-            hero_is_scheduled: false,
-            corpses: Vec::new(),
-            fates: BTreeMap::new(),
-            seen: Grid::new(area),
-            hero: Actor::default(),
-            others: BTreeMap::new(),
-            last_actor: ActorId::HERO,
-            occupants: Grid::new(area),
-        }
+    pub fn new(map: Id) -> Self {
+        Self { map, ..Self::default() }
     }
 
-    pub fn hero(&self) -> &Actor {
-        &self.hero
+    pub fn fate(&mut self, object: &Id) -> &mut Fate {
+        self.fates.entry(object.clone()).or_default()
     }
 
-    pub fn hero_mut(&mut self) -> &mut Actor {
-        &mut self.hero
-    }
-
-    pub fn actor(&self, id: ActorId) -> Option<&Actor> {
-        if id == ActorId::HERO { Some(&self.hero) } else { self.others.get(&id) }
-    }
-
-    pub fn actor_mut(&mut self, id: ActorId) -> Option<&mut Actor> {
-        if id == ActorId::HERO { Some(&mut self.hero) } else { self.others.get_mut(&id) }
-    }
-
-    pub fn actors(&self) -> impl Iterator<Item = (ActorId, &Actor)> {
-        std::iter::once((ActorId::HERO, &self.hero))
-            .chain(self.others.iter().map(|(id, actor)| (*id, actor)))
-    }
-
-    pub fn occupant(&self, at: Point) -> Option<ActorId> {
-        self.occupants.get(at)
-    }
-
-    pub fn new_actor_id(&mut self) -> ActorId {
-        self.last_actor.0 += 1;
-        self.last_actor
-    }
-
-    pub fn put(&mut self, id: ActorId, actor: Actor) {
-        self.occupants.set(actor.position, Some(id));
-        if id == ActorId::HERO {
-            self.hero = actor;
-        } else {
-            self.others.insert(id, actor);
-        }
-    }
-
-    /// Takes an actor off the map. Its turns on the timeline come to nothing.
-    pub fn take(&mut self, id: ActorId) -> Option<Actor> {
-        let actor =
-            if id == ActorId::HERO { self.hero.clone() } else { self.others.remove(&id)? };
-        self.occupants.set(actor.position, None);
-        Some(actor)
-    }
-
-    /// Moves an actor. Whoever stands at `to` takes its place.
-    pub fn shift(&mut self, id: ActorId, to: Point) {
-        let displaced = self.occupant(to).filter(|other| *other != id);
-        let Some(actor) = self.actor_mut(id) else { return };
-        let from = std::mem::replace(&mut actor.position, to);
-        if let Some(other) = displaced.and_then(|other| self.actor_mut(other)) {
-            other.position = from;
-        }
-        self.occupants.set(from, displaced);
-        self.occupants.set(to, Some(id));
+    /// Keeps something for the player's arrival. A long absence keeps only the latest.
+    pub fn keep(&mut self, awaited: Awaited) {
+        const MOST: usize = 256;
+        self.awaited.push(awaited);
+        self.awaited.drain(..self.awaited.len().saturating_sub(MOST));
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use serde::{Deserialize, Serialize};
 use tilesaga_project::{Conversation, DistinctIds, Id, Name, Node, NodeId, Target};
 
 use super::{Memory, Story};
@@ -10,7 +11,7 @@ use super::{Memory, Story};
 /// A counter could keep a loop from repeating a state for billions of rounds.
 const MOST_NODES_WITHOUT_A_CHOICE: usize = 200_000;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Fault {
     #[error("a link leads to node {0}, which does not exist")]
     MissingNode(NodeId),
@@ -19,7 +20,7 @@ pub enum Fault {
 }
 
 /// A response that is on offer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Offer {
     pub key: Name,
     pub id: Id,
@@ -27,7 +28,7 @@ pub struct Offer {
 }
 
 /// What the player sees of a node. Its text is empty only if it has offers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     pub node: NodeId,
     pub speaker: Name,
@@ -36,7 +37,7 @@ pub struct Line {
 }
 
 /// A conversation in progress.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dialogue {
     /// Who speaks where neither a node nor the conversation says.
     name: Name,

@@ -4,26 +4,45 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
 use tilesaga_project::{
-    Condition, Event, Group, Id, MAX_ITEMS, Name, Operation, PRIVATE_PREFIX, Test, Trigger,
-    placeholders,
+    Condition, Event, Group, Id, MAX_ITEMS, Name, Operation, PRIVATE_PREFIX, Routine, Test,
+    Trigger, placeholders,
 };
 
 use super::{Domain, FlagRule, Schema, Value};
 
+/// Routines that each call several others could run for years. No more are called after so many events.
+const MOST_EVENTS: usize = 1_000_000;
+
+/// How many there are of each item, by its id. No count is below one.
+pub(crate) type Goods = BTreeMap<Id, i64>;
+
 /// A choice is kept by its id, so that it outlives renaming and reordering.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Kept {
     Number(i64),
     Choice(Id),
 }
 
 /// The flags that differ from their initial values, and the items that the player carries.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Memory {
     /// By the owner of a private flag, then the flag.
     flags: Arc<BTreeMap<(Option<Id>, Id), Kept>>,
-    items: Arc<BTreeMap<Id, i64>>,
+    pub(crate) items: Arc<Goods>,
+    /// The random stream that `oneOf` draws from.
+    pub luck: u64,
+}
+
+impl Memory {
+    /// Whether no flag or item has been touched since one was cloned from the other.
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.flags, &other.flags) && Arc::ptr_eq(&self.items, &other.items)
+    }
 }
 
 /// A memory, with what is needed to read it by name.
@@ -82,6 +101,12 @@ impl<'a> Story<'a> {
         };
     }
 
+    pub(crate) fn add_to(&mut self, flag: &str, amount: i64) {
+        if let Some(Value::Int(number)) = self.value(flag) {
+            self.set_number(flag, number.saturating_add(amount));
+        }
+    }
+
     pub fn count(&self, item: &str) -> i64 {
         self.memory.items.get(&self.schema.item_id(item)).copied().unwrap_or(0)
     }
@@ -128,15 +153,20 @@ impl<'a> Story<'a> {
 
     /// Runs triggers in order. It breaks with the ending's name if one ends the game.
     pub fn fire(&mut self, triggers: &[Trigger]) -> ControlFlow<Name> {
+        self.fire_within(triggers, &mut Vec::new())
+    }
+
+    /// `calling` holds the routines that are running, none of which is called again.
+    fn fire_within(&mut self, triggers: &[Trigger], calling: &mut Vec<Name>) -> ControlFlow<Name> {
         for trigger in triggers {
             if self.holds(&trigger.conditions) {
-                trigger.events.iter().try_for_each(|event| self.run(event))?;
+                trigger.events.iter().try_for_each(|event| self.run(event, calling))?;
             }
         }
         ControlFlow::Continue(())
     }
 
-    fn run(&mut self, event: &Event) -> ControlFlow<Name> {
+    fn run(&mut self, event: &Event, calling: &mut Vec<Name>) -> ControlFlow<Name> {
         self.events.push(event.clone());
         match event {
             Event::SetFlag(set) => {
@@ -146,11 +176,7 @@ impl<'a> Story<'a> {
                     self.set_number(&set.flag, number);
                 }
             }
-            Event::AddToFlag(add) => {
-                if let Some(Value::Int(number)) = self.value(&add.flag) {
-                    self.set_number(&add.flag, number.saturating_add(add.amount));
-                }
-            }
+            Event::AddToFlag(add) => self.add_to(&add.flag, add.amount),
             Event::GiveItem(gift) => {
                 self.set_count(&gift.item, self.count(&gift.item).saturating_add(gift.count))
             }
@@ -158,11 +184,40 @@ impl<'a> Story<'a> {
                 self.set_count(&loss.item, self.count(&loss.item).saturating_sub(loss.count))
             }
             Event::EndGame(end) => return ControlFlow::Break(end.ending.clone()),
+            Event::OneOf(one_of) => {
+                let mut stream = Pcg32::seed_from_u64(self.memory.luck);
+                self.memory.luck = stream.random();
+                if let Ok(chance) =
+                    one_of.chances.choose_weighted(&mut stream, |chance| u64::from(chance.weight))
+                {
+                    self.fire_within(&chance.triggers, calling)?;
+                }
+            }
+            Event::Call(call) => {
+                if let Some(routine) = self.schema.routines.get(&call.routine)
+                    && !calling.contains(&call.routine)
+                    && calling.len() < Routine::DEEPEST
+                    && self.events.len() < MOST_EVENTS
+                {
+                    calling.push(call.routine.clone());
+                    self.fire_within(&routine.triggers, calling)?;
+                    calling.pop();
+                }
+            }
             // These change no flag or item. The game carries them out.
             Event::EntityStand(_)
             | Event::Teleport(_)
             | Event::Heal(_)
             | Event::Hurt(_)
+            | Event::GiveEffect(_)
+            | Event::SetBrain(_)
+            | Event::Spawn(_)
+            | Event::Remove(_)
+            | Event::DropItem(_)
+            | Event::Utter(_)
+            | Event::PlaySound(_)
+            | Event::PlayMusic(_)
+            | Event::After(_)
             | Event::GrantExperience(_)
             | Event::StartConversation(_)
             | Event::Unknown(..) => {}

@@ -5,5 +5,6 @@ mod memory;
 mod schema;
 
 pub use dialogue::{Dialogue, Fault, Line, Offer};
+pub(crate) use memory::Goods;
 pub use memory::{Memory, Story};
 pub use schema::{Domain, FlagRule, Schema, Value};

@@ -5,7 +5,9 @@ use std::fmt;
 
 use foldhash::{HashMap, HashSet};
 use tilesaga_project::mentions::{FlagUse, Mention};
-use tilesaga_project::{Choice, DistinctIds, Flag, FlagKind, Id, Literal, Name, Project};
+use tilesaga_project::{
+    Choice, DistinctIds, Flag, FlagKind, Id, Literal, Name, Project, Routine, Table,
+};
 
 /// A flag's values, each of which has a number: 0 or 1, the integer itself, or a choice's place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -169,11 +171,12 @@ impl Evidence<'_> {
     }
 }
 
-/// Every flag and item that a project declares or uses.
+/// Every flag and item that a project declares or uses, and the routines that events can call.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Schema {
     flags: HashMap<Name, FlagRule>,
     items: HashMap<Name, Id>,
+    pub(super) routines: Table<Routine>,
 }
 
 impl Schema {
@@ -208,7 +211,7 @@ impl Schema {
                 .iter()
                 .map(|(name, evidence)| (name.clone(), evidence.rule(flag_ids.claim(&None, name)))),
         );
-        Self { flags, items }
+        Self { flags, items, routines: project.routines.clone() }
     }
 
     pub fn flag(&self, name: &str) -> Option<&FlagRule> {

@@ -1,4 +1,4 @@
-use tilesaga_project::{Event, Hook, HookKind, Recording, Trigger};
+use tilesaga_project::*;
 use tilesaga_sim::{Divergence, Happening, Outcome, Rules, replay};
 
 use crate::scene::*;
@@ -14,15 +14,18 @@ fn stepping_into_a_hostile_attacks_it_and_armour_subtracts() {
 #[test]
 fn the_dead_fire_their_triggers_give_experience_and_can_be_walked_over() {
     let mut project = world("@Z");
-    project.creatures.get_mut("zombie").unwrap().on_death =
-        vec![Trigger::always(vec![Event::give_item("bone", 2)])];
+    project.creatures.get_mut("zombie").unwrap().hooks =
+        vec![Hook::new(HookKind::Died, vec![Event::give_item("bone", 2)])];
     project.object_mut("here", "Z").states[0].hooks =
         vec![Hook::new(HookKind::Died, vec![Event::set_flag("won", "true")])];
     let mut game = start(project);
     assert!(game.play("e, e, e").contains(&Happening::LevelReached(2)));
     assert_eq!((game.story().count("bone"), game.story().number("won")), (2, Some(1)));
-    assert_eq!((game.strength(game.hero()), game.full_health(game.hero())), (5, 1004));
-    assert_eq!(game.corpses()[0].position, game.hero().position);
+    assert_eq!(
+        [Attribute::Strength, Attribute::Health].map(|each| game.hero().attribute(each)),
+        [5, 1004]
+    );
+    assert_eq!(game.corpses().next().unwrap().position, game.hero().position);
     assert!(game.find("zombie").is_none());
 }
 
@@ -39,8 +42,8 @@ fn nothing_can_be_done_after_the_player_has_died() {
 #[test]
 fn a_play_test_says_where_it_no_longer_fits_the_game() {
     let mut project = world("@Z");
-    project.creatures.get_mut("zombie").unwrap().on_death =
-        vec![Trigger::always(vec![Event::end_game("peace")])];
+    project.creatures.get_mut("zombie").unwrap().hooks =
+        vec![Hook::new(HookKind::Died, vec![Event::end_game("peace")])];
     let rules = Rules::new(project);
     let run = |actions: &[&str]| {
         let actions = actions.iter().map(|action| action.parse().unwrap()).collect();

@@ -2,7 +2,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use tilesaga_project::{Action, Direction, EncounterRow, EncounterTable, Keyword, Project};
-use tilesaga_sim::{Game, Happening, Rules};
+use tilesaga_sim::{Game, Happening, Rules, Someone};
 
 use crate::scene::*;
 
@@ -65,7 +65,7 @@ fn roam(game: &mut Game, steps: usize, mut watch: impl FnMut(&Game, &[Happening]
     let (mut rng, mut heading, mut taken) = (Pcg32::seed_from_u64(1), Direction::SouthEast, 0);
     while taken < steps {
         let happenings = game.act(&Action::Step(heading));
-        if happenings.is_none() || rng.random_ratio(1, 20) {
+        if happenings.is_err() || rng.random_ratio(1, 20) {
             heading = *Direction::ALL.choose(&mut rng).unwrap();
         }
         taken += happenings.iter().inspect(|happenings| watch(game, happenings)).count();
@@ -76,8 +76,8 @@ fn spawned(project: Project) -> Vec<String> {
     let mut names = Vec::new();
     roam(&mut start(project), 100, |_, happenings| {
         for happening in happenings {
-            if let Happening::Encountered { creature, .. } = happening {
-                names.push(creature.to_string());
+            if let Happening::Encountered { who, .. } = happening {
+                names.push(who.name.to_string());
             }
         }
     });
@@ -91,14 +91,15 @@ fn in_ten_thousand_steps_no_crab_appears_in_the_forest_or_in_view_and_no_cap_is_
     let mut spawns = 0;
     roam(&mut start(project), 10_000, |game, happenings| {
         for happening in happenings {
-            if let Happening::Encountered { at, .. } = happening {
+            if let Happening::Encountered { who: Someone { at, .. }, .. } = happening {
                 assert!(!game.view().sees(*at));
                 assert!((6..=14).contains(&at.steps_to(game.hero().position)));
                 spawns += 1;
             }
         }
-        let all =
-            |name: &'static str| game.actors().filter(move |(_, actor)| actor.creature == name);
+        let all = |name: &'static str| {
+            game.actors().filter(move |(_, actor)| actor.creature().name == name)
+        };
         assert!(all("crab").all(|(_, crab)| crab.position.x < 25));
         assert!(all("hare").count() <= 1);
         assert!(game.hostiles_nearby() <= game.hostile_cap());
@@ -139,6 +140,6 @@ fn rows_for_other_levels_or_with_failing_conditions_are_passed_over() {
 #[test]
 fn a_cap_of_nothing_stops_encounters() {
     let mut project = coast();
-    project.settings_mut().hostile_cap = 0;
+    project.settings_mut().encounters.hostile_cap = 0;
     assert_eq!(spawned(project), [""; 0]);
 }

@@ -1,4 +1,4 @@
-use tilesaga_project::{Action, Brain, HookKind, Point};
+use tilesaga_project::{Action, HookKind, Point};
 
 use crate::scene::*;
 
@@ -89,7 +89,7 @@ fn a_chaser_goes_round_another_creature() {
 #[test]
 fn a_patrol_walks_its_route_again_and_again() {
     let mut project = world("Z1...#@");
-    project.creatures.get_mut("zombie").unwrap().brain = Brain::Patrol;
+    project.creatures.get_mut("zombie").unwrap().brain = Some("patrol".into());
     project.object_mut("here", "Z").states[0].route = Some("1".into());
     project.object_mut("here", "1").stops = vec![Point::new(3, 0)];
     let mut game = start(project);
@@ -104,7 +104,7 @@ fn a_patrol_walks_its_route_again_and_again() {
 fn the_player_swaps_places_with_a_friend() {
     let mut project = world("@T");
     let tortoise = project.creatures.get_mut("tortoise").unwrap();
-    (tortoise.faction, tortoise.brain) = (None, Brain::Idle);
+    (tortoise.faction, tortoise.brain) = (None, None);
     let mut game = start(project);
     game.play("e");
     assert_eq!((game.position("tortoise"), game.position("hero")), ((0, 0), (1, 0)));

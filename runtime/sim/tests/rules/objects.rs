@@ -161,7 +161,8 @@ fn an_item_can_be_used_only_while_it_is_carried() {
     project.object_mut("here", "1").states =
         vec![on(HookKind::NewGame, vec![Event::give_item("herb", 1)])];
     let mut game = start(project);
-    assert!(game.play("wait, use herb").contains(&Happening::Healed(3)));
+    let happenings = game.play("wait, use herb");
+    assert!(happenings.iter().any(|each| matches!(each, Happening::Healed { amount: 3, .. })));
     assert!(game.refuses("use herb"));
 }
 

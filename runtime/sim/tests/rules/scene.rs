@@ -25,6 +25,12 @@ pub fn files(files: &[(&str, &str)]) -> Project {
     Loaded::from_memory(files).unwrap().whole().unwrap()
 }
 
+/// Adds what a file defines, in place of anything of the same name.
+pub fn define(project: &mut Project, kind: Kind, text: &str) {
+    let more = files(&[(&format!("{}.plist", kind.word()), text)]);
+    more.names(kind).iter().for_each(|name| project.copy_from(&more, kind, name));
+}
+
 pub fn map(drawing: &str) -> Map {
     let rows: Vec<_> = drawing.split_whitespace().collect();
     let mut map = Map::new(rows[0].len() as u16, rows.len() as u16, 16, 16);
@@ -70,6 +76,7 @@ pub fn world(drawing: &str) -> Project {
             r#"{format=1; hero=hero; start={map=here; place="@";}; levels=({experience=10;});}"#,
         ),
         ("creatures.plist", CREATURES),
+        ("brains.plist", "{chase={behaviour=chase;}; patrol={behaviour=patrol;};}"),
         ("factions.plist", "{people={}; monsters={hostileTo=(people);};}"),
         ("terrains.plist", "{beach={order=2;}; forest={order=1;};}"),
     ]);
@@ -142,15 +149,15 @@ impl Playing for Game {
 
     fn refuses(&mut self, action: &str) -> bool {
         let before = self.clone();
-        self.act(&action.parse().unwrap()).is_none() && *self == before
+        self.act(&action.parse().unwrap()).is_err() && *self == before
     }
 
     fn find(&self, creature: &str) -> Option<&Actor> {
-        self.actors().map(|(_, actor)| actor).find(|actor| self.creature_name(actor) == creature)
+        self.actors().map(|(_, actor)| actor).find(|actor| actor.creature().name == creature)
     }
 }
 
 pub fn hits_by(creature: &str, happenings: &[Happening]) -> usize {
-    let is_its = |each: &&Happening| matches!(each, Happening::Hit { attacker: Some((_, name)), .. } if *name == creature);
+    let is_its = |each: &&Happening| matches!(each, Happening::Hit { attacker: Some(attacker), .. } if attacker.name == creature);
     happenings.iter().filter(is_its).count()
 }

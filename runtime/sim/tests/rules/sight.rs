@@ -2,9 +2,35 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use tilesaga_project::map::Region;
 use tilesaga_project::{Area, Point};
-use tilesaga_sim::View;
+use tilesaga_sim::{Floor, View};
 
 use crate::scene::*;
+
+fn floor_of(area: Area, open: Region) -> Floor {
+    Floor::new(area, move |area, squares| {
+        area.points().zip(squares).for_each(|(at, square)| square.opaque = !open.contains(at));
+    })
+}
+
+#[test]
+fn a_look_at_one_tile_agrees_with_the_whole_view_at_any_radius() {
+    let rng = &mut Pcg32::seed_from_u64(2);
+    let area = Area::sized(Point::default(), 150, 150);
+    for (radius, walls_in_100) in [(1, 30), (8, 20), (20, 8), (40, 3), (70, 1)] {
+        let open: Region = area.points().filter(|_| !rng.random_ratio(walls_in_100, 100)).collect();
+        let floor = floor_of(area, open.clone());
+        for eye in [Point::new(64, 63), Point::new(2, 140)] {
+            let view = View::new(&floor, eye, radius);
+            for at in open.points().filter(|at| at.steps_to(eye) <= u32::from(radius) + 1) {
+                assert_eq!(
+                    View::would_see(&floor, eye, radius, at),
+                    view.sees(at),
+                    "{eye} to {at}"
+                );
+            }
+        }
+    }
+}
 
 #[test]
 fn of_two_open_tiles_each_sees_the_other_or_neither_does() {
@@ -12,8 +38,8 @@ fn of_two_open_tiles_each_sees_the_other_or_neither_does() {
     let area = Area::sized(Point::default(), 14, 14);
     for walls_in_ten in 1..=5 {
         let open: Region = area.points().filter(|_| !rng.random_ratio(walls_in_ten, 10)).collect();
-        let views: Vec<_> =
-            open.points().map(|eye| (eye, View::new(eye, 8, |at| !open.contains(at)))).collect();
+        let floor = floor_of(area, open.clone());
+        let views: Vec<_> = open.points().map(|eye| (eye, View::new(&floor, eye, 8))).collect();
         for (here, view) in &views {
             assert!(views.iter().all(|(there, back)| view.sees(*there) == back.sees(*here)));
         }

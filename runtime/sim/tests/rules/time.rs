@@ -1,4 +1,4 @@
-use tilesaga_project::{Event, HookKind, Ticks, Trigger};
+use tilesaga_project::*;
 
 use crate::scene::*;
 
@@ -45,8 +45,7 @@ fn a_teleport_between_the_players_turns_leaves_no_turn_behind() {
         vec![on(HookKind::Enter, vec![teleport("here", "@")])];
     let crab = project.creatures.get_mut("crab").unwrap();
     (crab.faction, crab.habitat) = (Some("people".into()), Vec::new());
-    crab.on_death =
-        vec![Trigger::always(vec![teleport("there", "1"), Event::set_flag("fled", "true")])];
+    crab.hooks = vec![Hook::new(HookKind::Died, vec![teleport("there", "1")])];
     let mut game = start(project);
     game.play("wait");
     assert_eq!(*game.map_name(), "there");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Color32, ColorImage, TextureOptions};
 use tilesaga_project::map::{Collision, Mark, Region, Road};
 use tilesaga_project::{Area, Map, Point, Project};
-use tilesaga_sim::{Ground, LayerSet, SAMPLE_SIDE, Square, TerrainId, area_terrain, sample_area};
+use tilesaga_sim::{Ground, LayerSet, Sampler, Square, TerrainId};
 
 use super::pages::{PAGE, Subject};
 use crate::theme::{on_map, terrain_colour};
@@ -53,6 +53,7 @@ impl Tints {
                 std::mem::discriminant(ours) == std::mem::discriminant(theirs)
                     && self.project.tilesets.is_copy_of(&project.tilesets)
                     && self.project.terrains.is_copy_of(&project.terrains)
+                    && Sampler::of(&self.project) == Sampler::of(project)
             }
         }
     }
@@ -69,10 +70,10 @@ impl Tints {
 
     /// The tints of `count` tiles from `start` rightward, `stride` apart.
     pub fn row(&self, start: Point, count: i32, stride: i32) -> Vec<Color32> {
-        let map = self.ground.map();
+        let (map, sampler) = (self.ground.map(), Sampler::of(&self.project));
         let read = match self.overlay {
             Overlay::Sampler => {
-                Area::sized(sample_area(start).min, count * stride + SAMPLE_SIDE, SAMPLE_SIDE)
+                Area::sized(sampler.area(start).min, count * stride + sampler.side, sampler.side)
             }
             Overlay::Terrain | Overlay::Collision => Area::sized(start, count * stride, 1),
             Overlay::Roads | Overlay::Density | Overlay::Region(_) => Area::default(),
@@ -85,7 +86,7 @@ impl Tints {
             _ if !map.area().contains(at) => Color32::TRANSPARENT,
             Overlay::Terrain => self.of_terrain(square(at).terrain),
             Overlay::Sampler => {
-                self.of_terrain(area_terrain(at, map.area(), |at| square(at).terrain))
+                self.of_terrain(sampler.terrain(at, map.area(), |at| square(at).terrain))
             }
             Overlay::Collision => match (square(at).solid, square(at).opaque) {
                 (true, true) => on_map::WALL.gamma_multiply_u8(185),
@@ -133,7 +134,8 @@ impl Subject for Tints {
     }
 
     fn is_unchanged(&self, older: &Self, area: Area) -> bool {
-        let (new, old, area) = (self.ground.map(), older.ground.map(), area.grown(SAMPLE_SIDE));
+        let (new, old, area) =
+            (self.ground.map(), older.ground.map(), area.grown(Sampler::of(&self.project).side));
         let same_marks = || match self.overlay {
             Overlay::Terrain | Overlay::Sampler => {
                 same_tiles(new, old, area)
