@@ -91,7 +91,7 @@ fn main() -> Result<(), Problem> {
         let driver = &mut Driver::new(project(side)?);
         for zoom in [0.006, 0.03, 0.12, 0.3, 0.5, 0.7, 1.0, 4.0].into_iter().filter(|_| side > 64) {
             zoom_to(driver, zoom);
-            report(&format!("{side}²: panning at {}%", zoom * 100.0), pan(driver));
+            report(&format!("{side}²: panning at {:.1}%", zoom * 100.0), pan(driver));
         }
         if side > 64 {
             report(
@@ -102,18 +102,25 @@ fn main() -> Result<(), Problem> {
             for zoom in [0.006, 0.7] {
                 zoom_to(driver, zoom);
                 report(
-                    &format!("{side}²: panning at {}%, encounter overlay", zoom * 100.0),
+                    &format!("{side}²: panning at {:.1}%, encounter overlay", zoom * 100.0),
                     pan(driver),
                 );
             }
             press(driver, &[Key::V, Key::Home]);
         }
         zoom_to(driver, 1.0);
-        for (name, key) in [("stamp", Key::B), ("autotile", Key::T)] {
+        for (name, key) in
+            [("stamp", Key::B), ("autotile", Key::T), ("terrain", Key::G), ("road", Key::K)]
+        {
             press(driver, &[key]);
             report(&format!("{side}²: a frame of a stroke, {name}"), stroke(driver));
             press(driver, &[Key::F]);
             report(&format!("{side}²: filling the whole map, {name}"), fill(driver));
+        }
+        if side > 64 {
+            zoom_to(driver, 0.03);
+            press(driver, &[Key::T]);
+            report(&format!("{side}²: a frame of a stroke at 3%, autotile"), stroke(driver));
         }
         let began = Instant::now();
         driver.key(Modifiers::NONE, Key::F5);

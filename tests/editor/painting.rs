@@ -353,6 +353,22 @@ fn terrain_collision_and_density_are_painted_and_erased() {
 }
 
 #[test]
+fn the_bucket_fills_one_terrain_from_end_to_end_of_a_long_map() {
+    let mut project = blank(3, 600);
+    let field = project.maps.get_mut("field").unwrap();
+    let cave = field.terrain_mark(&"cave".into()).unwrap();
+    (0..3).for_each(|x| field.terrain.set(Point::new(x, 590), cave));
+    let window = &mut Window::on(project);
+    window.run(Command::TagTerrain);
+    window.click("forest");
+    window.run(Command::Bucket);
+    window.run(Command::ZoomActual);
+    window.stroke(&[(1, 300)]);
+    let rows = ["bbb ".repeat(590), "aaa".into(), " ...".repeat(9)];
+    assert_eq!(marks(window, |map, at| map.terrain.get(at)), rows.concat());
+}
+
+#[test]
 fn the_road_brush_chooses_the_pieces_and_a_loose_end_is_found() {
     let window = &mut field();
     window.run(Command::RoadBrush);

@@ -112,8 +112,9 @@ impl<T: Copy + Default + Eq> Grid<T> {
             let start = Point::new(bounds.min.x, y);
             self.read_row(start, &mut row);
             for run in region.runs(y) {
-                for x in run.start.max(bounds.min.x)..run.end.min(bounds.end.x) {
-                    let value = &mut row[(x - start.x) as usize];
+                let xs = run.start.max(bounds.min.x)..run.end.min(bounds.end.x);
+                let values = row.get_mut((xs.start - start.x) as usize..).unwrap_or_default();
+                for (x, value) in xs.zip(values) {
                     *value = paint(Point::new(x, y), *value);
                 }
             }

@@ -26,6 +26,10 @@ impl Region {
         let mut marks = vec![false; area.width() as usize];
         let rows = (area.min.y..area.end.y).map(|y| {
             mark(y, &mut marks);
+            // Counting is many times faster than looking for runs, and in a large fill most rows are whole.
+            if marks.iter().map(|mark| u32::from(*mark)).sum::<u32>() as usize == marks.len() {
+                return Vec::from_iter((area.width() > 0).then_some(area.min.x..area.end.x));
+            }
             let mut runs = Vec::new();
             let mut x = area.min.x;
             for run in marks.chunk_by(|a, b| a == b) {

@@ -127,6 +127,11 @@ impl Materials {
         self.piece(cell).map(|(material, _)| material)
     }
 
+    /// By the number of a cell: whether it is a piece of a material.
+    pub fn cells_of(&self, material: usize) -> Vec<bool> {
+        self.of_cell.iter().map(|piece| piece.is_some_and(|(own, _)| own == material)).collect()
+    }
+
     /// The corners of a tile that a corner material covers, with `changed` deciding those of the tiles
     /// that it has an answer for.
     ///
@@ -194,7 +199,13 @@ impl Materials {
         let (mut choices, kind) = (Choices::new(&self.all[material]), self.all[material].kind);
         let before = cells.clone();
         if is_added {
-            cells.paint(region, |at, _| choices.at(at, kind.bits()));
+            match self.all[material].nearest(kind.bits())[..] {
+                [] => {}
+                [only] => cells.paint(region, |_, _| only),
+                ref variants => {
+                    cells.paint(region, |at, _| variants[scatter(at, 0, variants.len())])
+                }
+            }
         } else if kind != AutotileKind::Corners {
             cells.paint(region, |_, _| Cell::EMPTY);
         }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use tilesaga_project::map::{Cell, Collision, Density, Palette, Region, Road, TerrainMark};
 use tilesaga_project::{Area, Map, Name, Point, Project};
 use tilesaga_sim::{Ground, LayerSet, Square};
@@ -64,6 +65,33 @@ impl Refusal {
             Some(_) => Ok(()),
         }
     }
+}
+
+/// The tiles that share one aspect of their meaning with the tile at `at`. Every layer has a say in each,
+/// so the rows are shared among the cores.
+fn by_meaning<T: Eq + Sync>(
+    project: &Project,
+    map: &Arc<Map>,
+    at: Point,
+    aspect: impl Fn(Square) -> T + Sync,
+) -> Region {
+    const BAND: i32 = 256;
+    let (ground, whole) = (Ground::new(project, map.clone(), LayerSet::ALL), map.area());
+    let wanted = aspect(ground.at(at));
+    let band = |index: i32| {
+        let area = Area::sized(Point::new(0, index * BAND), whole.width(), BAND).within(whole);
+        let mut squares = vec![Square::default(); whole.width() as usize];
+        Region::from_rows(area, |y, alike| {
+            ground.read(Area::sized(Point::new(0, y), whole.width(), 1), &mut squares);
+            for (alike, square) in alike.iter_mut().zip(&squares) {
+                *alike = aspect(*square) == wanted;
+            }
+        })
+    };
+    (0..(whole.height() + BAND - 1) / BAND)
+        .into_par_iter()
+        .map(band)
+        .reduce(Region::default, |a, b| a.union(&b))
 }
 
 impl Ink {
@@ -136,22 +164,10 @@ impl Ink {
 
     /// The tiles that are, as far as this ink cares, like the one at `at`.
     pub fn alike(&self, project: &Project, map: &Arc<Map>, layer: usize, at: Point) -> Region {
-        let by_meaning = |is_alike: fn(Square, Square) -> bool| {
-            let (ground, width) =
-                (Ground::new(project, map.clone(), LayerSet::ALL), map.area().width());
-            let (wanted, mut squares) = (ground.at(at), vec![Square::default(); width as usize]);
-            Region::from_rows(map.area(), |y, alike| {
-                ground.read(Area::sized(Point::new(0, y), width, 1), &mut squares);
-                alike
-                    .iter_mut()
-                    .zip(&squares)
-                    .for_each(|(alike, square)| *alike = is_alike(*square, wanted));
-            })
-        };
         match (self, map.layers.get(layer).map(|layer| &layer.cells)) {
-            (Self::Terrain(_), _) => by_meaning(|a, b| a.terrain == b.terrain),
+            (Self::Terrain(_), _) => by_meaning(project, map, at, |square| square.terrain),
             (Self::Collision(_), _) => {
-                by_meaning(|a, b| (a.solid, a.opaque) == (b.solid, b.opaque))
+                by_meaning(project, map, at, |square| (square.solid, square.opaque))
             }
             (Self::Road(_), _) => {
                 let is_road = map.roads.get(at) != Road::None;
@@ -172,7 +188,8 @@ impl Ink {
                     .and_then(|materials| Some((materials, materials.material_of(wanted)?)))
                 {
                     Some((materials, material)) => {
-                        cells.select(|cell| materials.material_of(cell) == Some(material))
+                        let is_own = materials.cells_of(material);
+                        cells.select(|cell| is_own.get(cell.number()) == Some(&true))
                     }
                     None => cells.select(|cell| cell == wanted),
                 }
