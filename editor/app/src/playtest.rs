@@ -2,7 +2,7 @@
 
 use egui::{CentralPanel, Frame, Label, ScrollArea, Ui};
 use lucide_icons::Icon;
-use tilesaga_player::Player;
+use tilesaga_player::{Host, Player};
 use tilesaga_project::{Kind, Named, Project};
 use tilesaga_scene::Art;
 use tilesaga_sim::{Rules, StartError};
@@ -19,12 +19,15 @@ pub struct Playtest {
 
 impl Playtest {
     pub fn new(project: &Project, art: &Art, seed: Option<u32>) -> Result<Self, StartError> {
-        Player::new(Rules::new(project.clone()), art.clone(), seed).map(|player| Self { player })
+        // With a fixed seed a test or a script works the editor, and must leave saves and speakers alone.
+        let host = if seed.is_some() { Host { seed, ..Host::default() } } else { Host::playtest() };
+        Player::new(Rules::new(project.clone()), art.clone(), host).map(|player| Self { player })
     }
 
     fn record(&self, desk: &mut Desk<'_>) {
         let Some(recording) = self.player.recording() else {
-            return desk.notice("A game that ends in death makes no play-test.");
+            return desk
+                .notice("A game that was loaded, or that ends in death, makes no play-test.");
         };
         let name = desk.project().free_name(Kind::Test, "playthrough");
         desk.notice(format!("Kept {} actions as the play-test {name}.", recording.actions.len()));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use egui::emath::Rot2;
 use egui::epaint::Vertex;
 use egui::{
     Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureFilter, TextureHandle,
@@ -95,6 +96,11 @@ pub fn corner(tile: Point) -> Pos2 {
     pos2(tile.x as f32, tile.y as f32)
 }
 
+/// A tile's middle, in tiles.
+pub fn middle(tile: Point) -> Pos2 {
+    corner(tile) + vec2(0.5, 0.5)
+}
+
 /// Gathers quads into as few meshes as their order allows. They are painted when it is dropped.
 pub struct Batch<'a> {
     painter: &'a Painter,
@@ -165,6 +171,16 @@ impl<'a> Batch<'a> {
             vertex(true, true),
         ]);
         mesh.indices.extend([base, base + 1, base + 2, base + 2, base + 1, base + 3]);
+    }
+
+    /// Turns the quad that was added last clockwise about its middle.
+    pub fn turn_last(&mut self, radians: f32) {
+        let last = self.meshes.last_mut().and_then(|(_, mesh)| mesh.vertices.last_chunk_mut::<4>());
+        if let Some(corners) = last {
+            let (middle, turn) =
+                (corners[0].pos.lerp(corners[3].pos, 0.5), Rot2::from_angle(radians));
+            corners.iter_mut().for_each(|each| each.pos = middle + turn * (each.pos - middle));
+        }
     }
 
     /// Adds a quad as large as fits in a rectangle, at a whole multiple of its size if that is larger.

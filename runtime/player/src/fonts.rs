@@ -6,6 +6,7 @@ use egui::epaint::text::VariationCoords;
 use egui::{FontData, FontDefinitions, FontFamily, FontId, FontTweak};
 
 const STRONG: &str = "strong";
+const ICONS: &str = "icons";
 
 pub fn definitions() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
@@ -20,6 +21,9 @@ pub fn definitions() -> FontDefinitions {
         fonts.font_data.insert(name.into(), Arc::new(data));
         fonts.families.insert(family, [vec![name.into()], fallbacks.clone()].concat());
     }
+    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
+    fonts.font_data.insert(ICONS.into(), Arc::new(icons));
+    fonts.families.insert(FontFamily::Name(ICONS.into()), vec![ICONS.into(), "regular".into()]);
     fonts
 }
 
@@ -29,4 +33,8 @@ pub fn regular(size: f32) -> FontId {
 
 pub fn strong(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(STRONG.into()))
+}
+
+pub fn icons(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(ICONS.into()))
 }

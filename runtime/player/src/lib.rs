@@ -3,14 +3,21 @@
 pub mod canvas;
 mod controls;
 pub mod fonts;
+mod host;
 mod hud;
 mod log;
-mod motion;
+mod menus;
 mod player;
+mod saves;
+mod session;
 mod skin;
-mod talk_box;
+mod sound;
+mod widgets;
 mod window;
 mod world;
 
+pub use controls::keys::is_game_key;
+pub use host::{Host, Speaker};
 pub use player::Player;
+pub use sound::{Feed, SAMPLE_RATE};
 pub use window::{PlayError, play};

@@ -1,34 +1,112 @@
 //! Tells in words what has happened.
 
+use std::collections::VecDeque;
+
+use egui::Color32;
 use tilesaga_sim::{Body, Game, Happening, Someone};
 
+use crate::skin;
+
+const MOST_LINES: usize = 100;
+
+pub struct Entry {
+    words: String,
+    pub colour: Color32,
+    /// How often it has happened in a row.
+    times: u32,
+    /// The moment at which it last did.
+    pub written: f64,
+}
+
+impl Entry {
+    pub fn text(&self) -> String {
+        if self.times > 1 {
+            format!("{} (×{})", self.words, self.times)
+        } else {
+            self.words.clone()
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Log(VecDeque<Entry>);
+
+impl Log {
+    pub fn write(&mut self, words: String, colour: Color32, now: f64) {
+        match self.0.front_mut().filter(|last| last.words == words) {
+            Some(last) => (last.times, last.written) = (last.times.saturating_add(1), now),
+            None => self.0.push_front(Entry { words, colour, times: 1, written: now }),
+        }
+        self.0.truncate(MOST_LINES);
+    }
+
+    pub fn tell(&mut self, game: &Game, happenings: &[Happening], now: f64) {
+        for (words, colour) in happenings.iter().filter_map(|each| describe(game, each)) {
+            self.write(words, colour, now);
+        }
+    }
+
+    /// The latest first.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.0.iter()
+    }
+}
+
+pub fn counted(item: &str, count: i64) -> String {
+    if count == 1 { item.into() } else { format!("{item} × {count}") }
+}
+
 /// A line for the log, unless the player would not notice.
-pub fn describe(game: &Game, happening: &Happening) -> Option<String> {
+fn describe(game: &Game, happening: &Happening) -> Option<(String, Color32)> {
     let is_hero = |someone: &Someone| someone.body == Body::HERO;
     let is_seen = |someone: &Someone| game.view().sees(someone.at);
     Some(match happening {
-        Happening::Hit { attacker, target, damage, .. } => match attacker {
-            Some(attacker) if is_hero(attacker) => {
-                format!("You hit the {} for {damage}.", target.name)
-            }
-            Some(attacker) if is_hero(target) => {
-                format!("The {} hits you for {damage}.", attacker.name)
-            }
-            None if is_hero(target) => format!("You are hurt for {damage}."),
-            Some(attacker) if is_seen(target) => {
-                format!("The {} hits the {} for {damage}.", attacker.name, target.name)
-            }
-            _ => return None,
-        },
-        Happening::Died(dead) if is_hero(dead) => "You fall.".into(),
-        Happening::Died(dead) if is_seen(dead) => format!("The {} falls.", dead.name),
-        Happening::Healed { target, amount: amount @ 1.. } if is_hero(target) => {
-            format!("You recover {amount} health.")
+        Happening::Hit { attacker, target, damage, was_blocked } => {
+            let how = if *was_blocked { ", through a block" } else { "" };
+            let (who, colour) = match attacker {
+                Some(attacker) if is_hero(attacker) => {
+                    (format!("You hit the {}", target.name), skin::INK)
+                }
+                Some(attacker) if is_hero(target) => {
+                    (format!("The {} hits you", attacker.name), skin::HURT)
+                }
+                None if is_hero(target) => ("You are hurt".into(), skin::HURT),
+                _ if !is_seen(target) => return None,
+                Some(attacker) => {
+                    (format!("The {} hits the {}", attacker.name, target.name), skin::FAINT_INK)
+                }
+                None => (format!("The {} is hurt", target.name), skin::FAINT_INK),
+            };
+            (format!("{who} for {damage}{how}."), colour)
         }
-        Happening::Carried { item, change: change @ 1.. } => format!("Gained: {item} × {change}."),
-        Happening::Carried { item, change } => format!("Parted with: {item} × {}.", -change),
-        Happening::LevelReached(level) => format!("You reach level {level}!"),
-        Happening::Fault(message) => message.clone(),
+        Happening::Died(dead) if is_hero(dead) => ("You fall.".into(), skin::HURT),
+        Happening::Died(dead) if is_seen(dead) => (format!("The {} falls.", dead.name), skin::INK),
+        Happening::Healed { target, amount: amount @ 1.. } if is_hero(target) => {
+            (format!("You recover {amount} health."), skin::HEALING)
+        }
+        Happening::Affected { target, effect } if is_hero(target) => {
+            (format!("You come under {effect}."), skin::MAGIC)
+        }
+        Happening::Affected { target, effect } if is_seen(target) => {
+            (format!("The {} comes under {effect}.", target.name), skin::MAGIC)
+        }
+        Happening::Appeared(who) if is_seen(who) => {
+            (format!("The {} appears.", who.name), skin::FAINT_INK)
+        }
+        Happening::Vanished(who) if is_seen(who) => {
+            (format!("The {} vanishes.", who.name), skin::FAINT_INK)
+        }
+        Happening::Carried { item, change: change @ 1.. } => {
+            (format!("Gained: {}.", counted(item, *change)), skin::GOLD)
+        }
+        Happening::Carried { item, change } => {
+            (format!("Parted with: {}.", counted(item, change.saturating_neg())), skin::FAINT_INK)
+        }
+        Happening::Spilled { item, count } => {
+            (format!("No room for {}: it falls at your feet.", counted(item, *count)), skin::HURT)
+        }
+        Happening::LevelReached(level) => (format!("You reach level {level}!"), skin::GOLD),
+        Happening::Fault(message) => (message.clone(), skin::HURT),
         _ => return None,
     })
 }

@@ -1,67 +1,70 @@
 //! The widget that plays a game.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
-use egui::{
-    Align2, Key, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
-};
-use tilesaga_project::{Action, Point, Recording};
-use tilesaga_scene::{Art, Stage, Tiles};
-use tilesaga_sim::{ActorId, Game, Happening, Outcome, Rules, StartError};
+use egui::{Event, Response, Role, Sense, Ui, ViewportCommand, WidgetInfo};
+use tilesaga_project::Recording;
+use tilesaga_scene::Art;
+use tilesaga_sim::{Game, Happening, Rules, StartError};
 
-use crate::canvas::{Camera, Textures, corner};
-use crate::controls::{Controls, presses};
-use crate::motion::Motion;
-use crate::talk_box::TalkBox;
-use crate::world::World;
-use crate::{fonts, hud, log, skin};
+use crate::canvas::Camera;
+use crate::controls::keys::{self, Order, Stroke};
+use crate::controls::{Controls, Mode};
+use crate::hud::{self, Hud};
+use crate::menus::{Menus, Page, Request, Situation};
+use crate::saves::{Saves, Slot};
+use crate::session::Session;
+use crate::sound::Sound;
+use crate::world::Viewer;
+use crate::world::bubbles::Bubbles;
+use crate::{Host, skin, widgets};
 
-/// How many tiles fit from the top of the window to its bottom: near, medium and far.
-const ZOOMS: [f32; 3] = [8.0, 13.0, 28.0];
-const LOG_LINES: usize = 5;
-const HINT: &str = "Walk with the arrow keys, or click. Walk into someone to talk or fight.";
+/// The height of the buttons along the bottom, which bubbles keep clear of.
+const BAR: f32 = 50.0;
 
 pub struct Player {
-    game: Game,
-    seed: u32,
-    actions: Vec<Action>,
-    art: Art,
-    tiles: Arc<Tiles>,
-    textures: Textures,
-    motion: Motion,
+    host: Host,
+    session: Session,
     controls: Controls,
-    talk_box: TalkBox,
-    log: VecDeque<String>,
-    zoom: usize,
-    /// Where the camera looks, in tiles, and its scale. It eases toward the hero.
-    shot: Option<(Pos2, f32)>,
+    menus: Menus,
+    viewer: Viewer,
+    bubbles: Bubbles,
+    sound: Sound,
+    saves: Saves,
+    /// As they were when a menu was last opened.
+    slots: Vec<Slot>,
     camera: Option<Camera>,
 }
 
+fn new_session(rules: Arc<Rules>, host: &Host) -> Result<Session, StartError> {
+    let seed = host.seed.unwrap_or_else(|| fastrand::u32(..));
+    Ok(Session::new(Game::new(rules, seed)?, Some(seed)))
+}
+
 impl Player {
-    /// Begins a game. Without a seed, each game is different.
-    pub fn new(rules: Arc<Rules>, art: Art, seed: Option<u32>) -> Result<Self, StartError> {
-        let seed = seed.unwrap_or_else(|| fastrand::u32(..));
-        Ok(Self {
-            game: Game::new(rules, seed)?,
-            seed,
-            actions: Vec::new(),
-            art,
-            tiles: Arc::default(),
-            textures: Textures::default(),
-            motion: Motion::default(),
+    pub fn new(rules: Arc<Rules>, art: Art, host: Host) -> Result<Self, StartError> {
+        let saves = Saves::new(host.folder.as_deref(), &rules.project.settings);
+        let mut player = Self {
+            session: new_session(rules.clone(), &host)?,
             controls: Controls::default(),
-            talk_box: TalkBox::default(),
-            log: VecDeque::from([HINT.into()]),
-            zoom: 1,
-            shot: None,
+            menus: Menus::default(),
+            viewer: Viewer::new(art),
+            bubbles: Bubbles::default(),
+            sound: Sound::new(&rules.project, host.speaker.as_ref(), saves.volume()),
+            saves,
+            slots: Vec::new(),
             camera: None,
-        })
+            host,
+        };
+        if player.host.has_title {
+            player.open(Page::Title);
+        }
+        Ok(player)
     }
 
+    /// Behind the title screen, it is one that has yet to begin.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.session.game()
     }
 
     /// Where the map was last drawn.
@@ -69,208 +72,212 @@ impl Player {
         self.camera
     }
 
-    /// The game so far, as a play-test. One that ended in death makes none.
+    /// The game so far, as a play-test. One that was loaded, or that ended in death, makes none.
     pub fn recording(&self) -> Option<Recording> {
-        let ending = match self.game.outcome() {
-            Some(Outcome::Death) => return None,
-            Some(Outcome::Ending(ending)) => Some(ending.clone()),
-            None => None,
-        };
-        Some(Recording {
-            seed: self.seed,
-            actions: self.actions.clone(),
-            ending,
-            ..Recording::default()
-        })
+        self.session.recording()
     }
 
-    /// Takes the first of some actions that can be taken.
-    fn attempt(&mut self, actions: impl IntoIterator<Item = Action>, now: f64) {
-        let Some((happenings, action)) =
-            actions.into_iter().find_map(|action| Some((self.game.act(&action).ok()?, action)))
-        else {
-            return;
-        };
-        self.actions.push(action);
-        self.motion.show(&happenings, now);
-        self.log.retain(|line| line != HINT || self.actions.len() < 8);
-        self.log
-            .extend(happenings.iter().filter_map(|happening| log::describe(&self.game, happening)));
-        self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
-        if happenings.contains(&Happening::Arrived) {
-            self.shot = None;
+    fn open(&mut self, page: Page) {
+        if !matches!(page, Page::Help | Page::Journal) {
+            self.slots = self.saves.slots();
         }
-        if self.shot.is_none() || self.game.line().is_some() || self.game.outcome().is_some() {
-            self.controls.stop();
-        }
+        self.controls.pilot.stop();
+        self.menus.open(page, self.session.now());
     }
 
-    fn play_again(&mut self) {
-        if let Ok(fresh) = Self::new(self.game.rules().clone(), self.art.clone(), None) {
-            *self = fresh;
-        }
+    fn begin(&mut self, session: Session) {
+        let now = self.session.now();
+        (self.session, self.controls) = (session, Controls::default());
+        self.menus.close();
+        self.session.begin_frame(now, true);
     }
 
-    fn read_keys(&mut self, ui: &Ui, now: f64) {
-        for key in ui.input(presses) {
-            match (key, self.game.line()) {
-                (Key::Plus | Key::Equals, _) => self.zoom = self.zoom.saturating_sub(1),
-                (Key::Minus, _) => self.zoom = (self.zoom + 1).min(ZOOMS.len() - 1),
-                (Key::R, _) if self.game.outcome().is_some() => self.play_again(),
-                (_, Some(line)) => {
-                    let answer = self.talk_box.press(line, key);
-                    self.attempt(answer, now);
+    fn grant(&mut self, ui: &Ui, request: Request) {
+        let rules = self.game().rules().clone();
+        match request {
+            Request::NewGame | Request::Title => match new_session(rules, &self.host) {
+                Ok(session) => {
+                    self.begin(session);
+                    if request == Request::Title {
+                        self.open(Page::Title);
+                    }
                 }
-                (_, None) => {
-                    let actions = self.controls.press(key, now);
-                    self.attempt(actions, now);
-                    ui.input(|input| self.controls.notice_release(input));
+                Err(error) => self.menus.complain(format!("The game cannot start: {error}.")),
+            },
+            Request::Save(slot) => match self.saves.save(slot, self.session.game()) {
+                Ok(()) => {
+                    self.menus.close();
+                    self.session.is_saved = true;
+                    self.session.notify(format!("Saved in slot {}.", slot + 1));
+                }
+                Err(error) => self.menus.complain(format!("The game was not saved: {error}.")),
+            },
+            Request::Load(slot) => match self.saves.load(slot, rules) {
+                Ok(game) => self.begin(Session::new(game, None)),
+                Err(error) => {
+                    self.menus.complain(format!("Slot {} cannot be loaded: {error}.", slot + 1))
+                }
+            },
+            Request::SetVolume(volume) => {
+                if volume.effects != self.sound.volume().effects {
+                    self.sound.try_out(&rules.project.settings.sounds);
+                }
+                self.sound.set_volume(volume);
+                if let Err(error) = self.saves.keep_volume(volume) {
+                    self.menus.complain(format!("The volume will not be remembered: {error}."));
                 }
             }
+            Request::Quit => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
         }
-        ui.input(|input| self.controls.notice_release(input));
     }
 
-    fn read_pointer(&mut self, ui: &Ui, response: &Response, now: f64) {
-        if let Some((camera, at)) =
-            self.camera.zip(response.interact_pointer_pos()).filter(|_| response.clicked())
-        {
-            let actions = match self.game.line() {
-                Some(_) => vec![Action::Continue],
-                None => self.controls.click(&self.game, camera.tile_at(at), now),
+    /// Lets the menus work, and gives what they ask for.
+    fn with_menus(
+        &mut self,
+        work: impl FnOnce(&mut Menus, Situation<'_>) -> Option<Request>,
+    ) -> Option<Request> {
+        let situation = Situation {
+            session: &self.session,
+            slots: &self.slots,
+            volume: self.sound.volume(),
+            has_title: self.host.has_title,
+        };
+        work(&mut self.menus, situation)
+    }
+
+    fn obey(&mut self, order: Option<Order>) {
+        match order {
+            Some(Order::Menu) => self.open(Page::Pause),
+            Some(Order::Help) => self.open(Page::Help),
+            Some(Order::Journal) => self.open(Page::Journal),
+            Some(Order::ZoomIn) => self.viewer.lens.zoom(true),
+            Some(Order::ZoomOut) => self.viewer.lens.zoom(false),
+            _ => {}
+        }
+    }
+
+    /// Opens what the game calls for: a conversation, a chest or the last screen.
+    fn follow(&mut self) {
+        self.controls.follow(&self.session);
+        if self.game().outcome().is_some() && !self.menus.is_open() {
+            self.open(Page::End);
+        }
+    }
+
+    fn read_keys(&mut self, ui: &Ui) {
+        for stroke in ui.input(keys::strokes) {
+            match stroke {
+                Stroke::Up(key) => self.controls.pilot.keep_keys(|each| each != key),
+                Stroke::Down(press) if self.menus.is_open() => {
+                    let request = self.with_menus(|menus, situation| menus.press(situation, press));
+                    request.into_iter().for_each(|request| self.grant(ui, request));
+                }
+                Stroke::Down(press) => {
+                    let order = self.controls.press(&mut self.session, press);
+                    self.obey(order);
+                }
+            }
+            self.follow();
+        }
+    }
+
+    fn read_input(&mut self, ui: &Ui, map: &Response, has_keyboard: bool) {
+        if has_keyboard {
+            self.read_keys(ui);
+        }
+        self.controls.pilot.keep_keys(|key| has_keyboard && ui.input(|input| input.key_down(key)));
+        if let Some(camera) = self.camera.filter(|_| !self.menus.is_open()) {
+            self.controls.point(&mut self.session, map, camera);
+            self.controls.pilot.advance(&mut self.session);
+        }
+        if map.hovered() {
+            let wheel = |event: &Event| {
+                if let Event::MouseWheel { delta, .. } = event { delta.y } else { 0.0 }
             };
-            self.attempt(actions, now);
+            self.viewer
+                .lens
+                .wheel(ui.input(|input| input.events.iter().map(wheel).sum()), self.session.now());
         }
-        let actions = ui.input(|input| self.controls.repeat(&self.game, input));
-        self.attempt(actions, now);
     }
 
-    fn aim_camera(&mut self, ui: &Ui, screen: Rect, now: f64) -> Camera {
-        let (map, pixels_per_point) = (self.game.map(), ui.pixels_per_point());
-        // A whole number of device pixels to each of the map's keeps the art crisp.
-        let device_scale =
-            screen.height() * pixels_per_point / (ZOOMS[self.zoom] * f32::from(map.tile_height));
-        let scale =
-            if device_scale >= 0.75 { device_scale.round() } else { device_scale.max(0.05) }
-                / pixels_per_point;
-        let hero =
-            self.motion.glide(ActorId::HERO, now).unwrap_or(corner(self.game.hero().position))
-                + vec2(0.5, 0.5);
-        let half = screen.size() / Camera::looking_at(hero, map, scale, screen).tile_size() / 2.0;
-        let within = |at: f32, half: f32, side: i32| {
-            if 2.0 * half >= side as f32 {
-                side as f32 / 2.0
-            } else {
-                at.clamp(half, side as f32 - half)
-            }
+    fn is_paused(&self) -> bool {
+        self.menus.is_open() || self.controls.is_absorbed()
+    }
+
+    fn paint_world(&mut self, ui: &Ui, map: &Response) -> Camera {
+        if self.session.news.contains(&Happening::Arrived) {
+            self.viewer.cut();
+            self.controls.pilot.stop_travelling();
+        }
+        let interest = match &self.controls.mode {
+            Mode::Aiming(aim) if !aim.is_by_pointer => Some(aim.cursor),
+            _ => None,
         };
-        let wanted = Pos2::new(
-            within(hero.x, half.x, map.area().width()),
-            within(hero.y, half.y, map.area().height()),
-        );
-        let ease = 1.0 - (-14.0 * ui.input(|input| input.stable_dt).min(0.1)).exp();
-        let shot = match self.shot {
-            Some((at, zoom)) if at.distance(wanted) > 0.01 || (zoom - scale).abs() > 0.004 => {
-                ui.ctx().request_repaint();
-                (at.lerp(wanted, ease), egui::lerp(zoom..=scale, ease))
-            }
-            _ => (wanted, scale),
-        };
-        self.shot = Some(shot);
-        Camera::looking_at(shot.0, map, shot.1, screen)
+        let is_ticking = self.session.is_ticking() && !self.is_paused();
+        let camera = self.viewer.paint(ui, map.rect, &self.session, interest, is_ticking);
+        (self.camera, self.session.shown) = (Some(camera), camera.visible(map.rect));
+        camera
     }
 
-    /// Highlights and names the tile under the pointer.
-    fn point_at(&self, ui: &Ui, camera: Camera, tile: Point) {
-        let game = &self.game;
-        if !game.map().area().contains(tile) || (game.map().fog && !game.has_seen(tile)) {
-            return;
-        }
-        let rect = camera.tile_rect(tile);
-        ui.painter().rect_stroke(
-            rect,
-            3,
-            Stroke::new(1.5, skin::INK.gamma_multiply(0.7)),
-            StrokeKind::Inside,
-        );
-        let actor = game
-            .actor_at(tile)
-            .filter(|_| !game.map().fog || game.view().sees(tile))
-            .map(|(_, actor)| actor.creature().name.clone());
-        let prop = game.props_at(tile).filter_map(|prop| {
-            let speaker = prop
-                .state()
-                .conversation
-                .as_ref()
-                .and_then(|name| game.rules().project.conversations.get(name));
-            speaker
-                .map(|conversation| conversation.entity.clone())
-                .filter(|entity| !entity.is_empty())
-                .or(prop.state().sprite.clone())
-        });
-        let terrain = game.ground().terrain_name(game.ground().at(tile).terrain).cloned();
-        if let Some(name) = prop.chain(actor).chain(terrain).next() {
-            let galley =
-                ui.painter().layout_no_wrap(name.to_string(), fonts::regular(12.0), skin::INK);
-            let label = Align2::CENTER_TOP
-                .anchor_size(rect.center_bottom() + vec2(0.0, 5.0), galley.size());
-            ui.painter().rect_filled(label.expand2(vec2(5.0, 2.0)), 4, skin::PANEL);
-            ui.painter().galley(label.min, galley, skin::INK);
-        }
-    }
-
-    fn panels(&mut self, ui: &mut Ui, screen: Rect, now: f64) {
-        hud::panel(ui, screen, Align2::LEFT_TOP, 180.0, |ui| hud::status(ui, &self.game));
-        let journal = hud::journal(&self.game);
-        if !journal.is_empty() || !self.game.story().carried().is_empty() {
-            let used = hud::panel(ui, screen, Align2::RIGHT_TOP, 220.0, |ui| {
-                hud::pack(ui, &self.game, &journal, &self.art, &mut self.textures)
-            });
-            self.attempt(used, now);
-        }
-        if let Some(line) = self.game.line() {
-            let answer = hud::panel(ui, screen, Align2::CENTER_BOTTOM, 680.0, |ui| {
-                self.talk_box.ui(ui, line)
-            });
-            self.attempt(answer, now);
+    /// Passes the session's news to the bubbles and the speakers, now that what is on screen is known.
+    fn listen(&mut self, ui: &Ui) {
+        let (is_at_title, is_deaf) = (self.menus.is_at_title(), self.controls.is_absorbed());
+        if is_at_title || is_deaf {
+            self.bubbles.clear();
         } else {
-            hud::log(ui, screen, &self.log);
+            self.bubbles.listen(&self.session);
         }
-        if let Some(outcome) = self.game.outcome() {
-            ui.painter().rect_filled(screen, 0, skin::NIGHT.gamma_multiply(0.6));
-            if hud::panel(ui, screen, Align2::CENTER_CENTER, 380.0, |ui| hud::the_end(ui, outcome))
-            {
-                self.play_again();
+        if is_at_title {
+            self.sound.play_title(&self.session.game().rules().project.settings.sounds);
+        } else {
+            if self.session.has_changed {
+                self.sound.follow(&self.session, is_deaf);
+            }
+            for fault in self.sound.faults() {
+                self.session.log.write(fault, skin::HURT, self.session.now());
             }
         }
+        self.sound.keep_playing(ui.ctx());
+        self.session.clear_news();
     }
 
     /// Fills the available space. `has_keyboard` is false while keys are meant for something else.
     pub fn ui(&mut self, ui: &mut Ui, has_keyboard: bool) {
-        let (screen, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Game"));
+        let (screen, map) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
+        map.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Game"));
         ui.shrink_clip_rect(screen);
-        let (now, taken) = (ui.input(|input| input.time), self.actions.len());
-        if has_keyboard {
-            self.read_keys(ui, now);
-        }
-        self.read_pointer(ui, &response, now);
 
-        let camera = self.aim_camera(ui, screen, now);
-        self.camera = Some(camera);
-        Tiles::follow(&mut self.tiles, &self.game.rules().project, &self.art, self.game.map());
-        let stage = Stage { map: self.game.map(), tiles: &self.tiles, art: &self.art };
-        ui.painter().rect_filled(screen, 0, skin::NIGHT);
-        World { game: &self.game, stage, motion: &self.motion, camera, now }
-            .paint(ui.painter(), &mut self.textures);
-        if let Some(at) = response
-            .hover_pos()
-            .filter(|_| self.game.line().is_none() && self.game.outcome().is_none())
-        {
-            self.point_at(ui, camera, camera.tile_at(at));
+        self.session.begin_frame(ui.input(|input| input.time), self.is_paused());
+        self.follow();
+        self.read_input(ui, &map, has_keyboard);
+        self.session.end_frame();
+        self.follow();
+
+        let camera = self.paint_world(ui, &map);
+        self.listen(ui);
+        if self.menus.is_open() {
+            let request = self.with_menus(|menus, situation| menus.ui(ui, screen, situation));
+            request.into_iter().for_each(|request| self.grant(ui, request));
+        } else {
+            let (session, controls) = (&mut self.session, &mut self.controls);
+            let order =
+                Hud { session, controls, gallery: &mut self.viewer.gallery, camera, map: &map }
+                    .ui(ui);
+            self.obey(order);
+            let room = screen
+                .shrink(widgets::MARGIN / 2.0)
+                .with_max_y(screen.bottom() - BAR - widgets::MARGIN);
+            self.bubbles.paint(ui, room, camera, &self.session);
+            hud::notice(ui, screen, &self.session);
         }
-        self.panels(ui, screen, now);
-        if self.motion.is_playing(now) || self.controls.is_walking() || self.actions.len() != taken
+
+        // A click takes effect after its frame is drawn, so it needs another.
+        let is_stale = self.session.has_changed || ui.input(|input| input.pointer.any_released());
+        let is_ticking = self.session.is_ticking() && !self.is_paused();
+        if is_stale
+            || is_ticking
+            || self.controls.pilot.is_active()
+            || self.session.motion.is_playing(self.session.now())
         {
             ui.ctx().request_repaint();
         }

@@ -1,50 +1,110 @@
-//! The colours and panels of the game's interface.
+//! The colours, lettering and frames of the game's interface.
 
-use egui::{Button, Color32, Frame, Margin, Response, RichText, Shadow, Stroke, Ui};
+use egui::{
+    Align2, Color32, Mesh, Painter, Pos2, Rect, RichText, Shadow, Shape, Stroke, StrokeKind, Vec2,
+    vec2,
+};
 
 use crate::fonts;
 
 pub const NIGHT: Color32 = Color32::from_rgb(12, 11, 20);
-pub const PANEL: Color32 = Color32::from_rgba_premultiplied(22, 20, 36, 236);
-pub const RAISED: Color32 = Color32::from_rgb(58, 52, 84);
+pub const PANEL: Color32 = Color32::from_rgba_premultiplied(24, 21, 39, 246);
+pub const WELL: Color32 = Color32::from_rgb(16, 14, 27);
+pub const RAISED: Color32 = Color32::from_rgb(62, 54, 92);
+pub const BRASS: Color32 = Color32::from_rgb(150, 120, 70);
 pub const GOLD: Color32 = Color32::from_rgb(240, 200, 112);
 pub const INK: Color32 = Color32::from_rgb(244, 238, 224);
 pub const FAINT_INK: Color32 = Color32::from_rgb(176, 170, 190);
+pub const DULL_INK: Color32 = Color32::from_rgb(112, 106, 130);
+pub const PAPER: Color32 = Color32::from_rgb(252, 246, 228);
 pub const BLOOD: Color32 = Color32::from_rgb(226, 74, 74);
-pub const HIT_FLASH: Color32 = Color32::from_rgb(255, 70, 70);
+pub const HURT: Color32 = Color32::from_rgb(255, 120, 108);
+pub const HIT_FLASH: Color32 = Color32::from_rgb(255, 48, 40);
+pub const HEALING: Color32 = Color32::from_rgb(120, 226, 132);
+pub const STEEL: Color32 = Color32::from_rgb(160, 206, 250);
 pub const EXPERIENCE: Color32 = Color32::from_rgb(104, 170, 240);
-pub const CORPSE: Color32 = Color32::from_rgba_premultiplied(84, 72, 80, 170);
+pub const MAGIC: Color32 = Color32::from_rgb(214, 190, 255);
+pub const CORPSE: Color32 = Color32::from_rgba_premultiplied(128, 108, 112, 225);
+/// The tint that leaves a picture as it is.
+pub const UNTINTED: Color32 = Color32::WHITE;
 
-pub fn panel() -> Frame {
-    Frame::new()
-        .fill(PANEL)
-        .stroke(Stroke::new(1.5, GOLD.gamma_multiply(0.55)))
-        .corner_radius(8)
-        .inner_margin(Margin::symmetric(12, 10))
-        .shadow(Shadow {
-            offset: [0, 3],
-            blur: 10,
-            spread: 0,
-            color: Color32::from_black_alpha(90),
-        })
+/// A project's colour, which is 0xRRGGBB.
+pub fn colour(rgb: u32) -> Color32 {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
 }
 
 pub fn text(text: impl Into<String>, size: f32) -> RichText {
     RichText::new(text).font(fonts::regular(size)).color(INK)
 }
 
+pub fn faint(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(fonts::regular(size)).color(FAINT_INK)
+}
+
 pub fn heading(text: impl Into<String>, size: f32) -> RichText {
     RichText::new(text).font(fonts::strong(size)).color(GOLD)
 }
 
-/// A row that can be clicked. The game's keys choose rows, so it never takes the keyboard's focus.
-pub fn row(ui: &mut Ui, label: RichText, is_current: bool) -> Response {
-    let fill = if is_current { RAISED } else { Color32::TRANSPARENT };
-    let button = Button::new(label)
-        .fill(fill)
-        .stroke(Stroke::NONE)
-        .corner_radius(5)
-        .wrap()
-        .sense(egui::Sense::CLICK);
-    ui.add(button).on_hover_cursor(egui::CursorIcon::PointingHand)
+pub fn diamond(at: Pos2, radius: f32, fill: Color32) -> Shape {
+    let points = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| at + way * radius);
+    Shape::convex_polygon(points.into(), fill, Stroke::NONE)
+}
+
+/// What a panel stands on: a dark plate in a brass frame, studded at the corners.
+pub fn plate(rect: Rect) -> Shape {
+    let shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: NIGHT.gamma_multiply(0.55) };
+    let line = |rect, width, colour| {
+        Shape::rect_stroke(rect, 3, Stroke::new(width, colour), StrokeKind::Inside)
+    };
+    let frame = rect.shrink(1.0);
+    let studs = [frame.left_top(), frame.right_top(), frame.left_bottom(), frame.right_bottom()];
+    let mut shapes = vec![
+        shadow.as_shape(rect, 3).into(),
+        Shape::rect_filled(rect, 3, PANEL),
+        line(rect.expand(1.0), 1.0, NIGHT),
+        line(rect, 2.0, BRASS),
+        line(rect.shrink(4.0), 1.0, RAISED),
+    ];
+    shapes
+        .extend(studs.into_iter().flat_map(|at| [diamond(at, 6.0, NIGHT), diamond(at, 4.5, GOLD)]));
+    Shape::Vec(shapes)
+}
+
+/// Colours the rim of a rectangle, fading toward its middle.
+pub fn vignette(rect: Rect, depth: f32, colour: Color32) -> Shape {
+    let mut mesh = Mesh::default();
+    for (rect, colour) in [(rect, colour), (rect.shrink(depth), Color32::TRANSPARENT)] {
+        for at in [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()] {
+            mesh.colored_vertex(at, colour);
+        }
+    }
+    for (this, next) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+        mesh.add_triangle(this, next, this + 4);
+        mesh.add_triangle(next, next + 4, this + 4);
+    }
+    mesh.into()
+}
+
+/// Lettering with a dark rim, which can be read over any ground.
+pub fn outlined(painter: &Painter, at: Pos2, text: &str, font: egui::FontId, colour: Color32) {
+    let galley = painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);
+    let at = Align2::CENTER_CENTER.anchor_size(at, galley.size()).min;
+    let rim = NIGHT.gamma_multiply(f32::from(colour.a()) / 255.0);
+    for offset in
+        [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0), vec2(0.0, 2.0)]
+    {
+        painter.galley(at + offset, galley.clone(), rim);
+    }
+    painter.galley(at, galley, colour);
+}
+
+/// A bar that is filled to a share of its length.
+pub fn gauge(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
+    painter.rect_filled(rect.expand(1.0), 2, NIGHT);
+    painter.rect_filled(rect, 1, colour.lerp_to_gamma(NIGHT, 0.8));
+    let filled = rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0));
+    painter.rect_filled(filled, 1, colour);
+    let sheen = filled.with_max_y(filled.top() + filled.height() * 0.35);
+    painter.rect_filled(sheen, 1, colour.lerp_to_gamma(PAPER, 0.22));
 }

@@ -6,7 +6,7 @@ use tilesaga_project::files::{Loaded, Problem};
 use tilesaga_scene::Art;
 use tilesaga_sim::{Rules, StartError};
 
-use crate::{Player, fonts};
+use crate::{Host, Player, fonts};
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
@@ -31,11 +31,11 @@ pub fn play(path: &Path, seed: Option<u32>) -> Result<(), PlayError> {
         .filter(|title| !title.is_empty())
         .unwrap_or("Tilesaga".into());
     let art = Art::of(&project);
-    let player = Player::new(Rules::new(project), art, seed)?;
+    let player = Player::new(Rules::new(project), art, Host::desktop(seed))?;
     let viewport = egui::ViewportBuilder::default()
         .with_title(title)
         .with_inner_size([1152.0, 720.0])
-        .with_min_inner_size([480.0, 360.0]);
+        .with_min_inner_size([720.0, 480.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create = |context: &eframe::CreationContext<'_>| {
         context.egui_ctx.set_fonts(fonts::definitions());

@@ -45,6 +45,11 @@ impl Missile {
     pub fn position(&self) -> Point {
         self.from.toward(self.aim, self.flown)
     }
+
+    /// How long it takes for a tile.
+    pub fn pace(&self) -> Ticks {
+        self.flight
+    }
 }
 
 /// An attack, or without one a bare blow at the tile ahead, which takes as long as a step.

@@ -1,0 +1,154 @@
+//! All that lies over the map while the game is played.
+
+pub mod bar;
+pub mod pack;
+mod pack_view;
+pub mod status;
+pub mod talk_box;
+
+use egui::{Align2, CursorIcon, Rect, Response, Ui, pos2, vec2};
+
+use crate::canvas::Camera;
+use crate::controls::aim::NEXT_TARGET;
+use crate::controls::keys::{Order, Press, legend};
+use crate::controls::{Controls, Mode};
+use crate::session::Session;
+use crate::skin;
+use crate::widgets::{self, MARGIN};
+use crate::world::Gallery;
+use crate::world::pointing::{brackets, point_at};
+
+/// The quests that the HUD has room for.
+const QUESTS: usize = 3;
+/// The seconds for which a notice stays, and how many more for each of its letters.
+const NOTICE_STAY: (f64, f64) = (1.2, 0.05);
+
+pub struct Hud<'a> {
+    pub session: &'a mut Session,
+    pub controls: &'a mut Controls,
+    pub gallery: &'a mut Gallery,
+    pub camera: Camera,
+    /// The screen, as the widget that the map is drawn on.
+    pub map: &'a Response,
+}
+
+impl Hud<'_> {
+    /// Gives an order that was clicked and is not about the game itself.
+    pub fn ui(&mut self, ui: &mut Ui) -> Option<Order> {
+        let room = self.map.rect.shrink(MARGIN);
+        self.mark_the_map(ui);
+        self.tell(ui, room);
+        match &mut self.controls.mode {
+            Mode::Talking(talk_box) => {
+                let line = self.session.game().line()?;
+                let room = room.with_min_y(room.bottom() - room.height() * 0.75);
+                let answer =
+                    widgets::panel(ui, "talk", room, (Align2::CENTER_BOTTOM, 700.0), |ui| {
+                        talk_box.ui(ui, line)
+                    });
+                self.session.attempt(answer?);
+            }
+            Mode::Packing(pack) => {
+                let wish = pack_view::show(ui, self.map.rect, pack, self.session, self.gallery);
+                self.controls.grant(self.session, wish?);
+            }
+            Mode::Aiming(_) => self.aiming(ui, room),
+            Mode::Roaming => return self.roaming(ui, room),
+        }
+        None
+    }
+
+    fn mark_the_map(&self, ui: &Ui) {
+        let (game, camera) = (self.session.game(), self.camera);
+        match &self.controls.mode {
+            Mode::Aiming(aim) => {
+                let arrives = aim.paint_path(ui.painter(), game, camera);
+                point_at(
+                    ui,
+                    game,
+                    camera,
+                    aim.cursor,
+                    if arrives { skin::GOLD } else { skin::BLOOD },
+                );
+                self.map.clone().on_hover_cursor(CursorIcon::Crosshair);
+            }
+            Mode::Roaming => {
+                if let Some(goal) = self.controls.pilot.goal() {
+                    brackets(ui.painter(), camera.tile_rect(goal), skin::GOLD);
+                }
+                if let Some(at) = game.within_reach().filter(|_| !self.controls.pilot.is_active()) {
+                    let top = camera.tile_rect(at).right_top();
+                    widgets::keycap(ui.painter(), Align2::CENTER_CENTER, top, "E");
+                }
+                if let Some(at) = self.map.hover_pos() {
+                    point_at(ui, game, camera, camera.tile_at(at), skin::INK.gamma_multiply(0.85));
+                }
+            }
+            Mode::Packing(_) | Mode::Talking(_) => {}
+        }
+    }
+
+    fn tell(&self, ui: &mut Ui, room: Rect) {
+        let game = self.session.game();
+        widgets::panel(ui, "status", room, (Align2::LEFT_TOP, 200.0), |ui| status::hero(ui, game));
+        let quests = status::quests(game);
+        if !quests.is_empty() {
+            let room = room.with_max_y(room.center().y);
+            widgets::panel(ui, "quests", room, (Align2::RIGHT_TOP, 240.0), |ui| {
+                ui.label(skin::heading("Journal", 14.0));
+                quests.iter().take(QUESTS).for_each(|quest| status::quest(ui, quest, 13.0));
+                if quests.len() > QUESTS {
+                    ui.label(skin::faint(format!("and {} more", quests.len() - QUESTS), 12.0));
+                }
+            });
+        }
+    }
+
+    fn roaming(&mut self, ui: &mut Ui, room: Rect) -> Option<Order> {
+        let game = self.session.game();
+        let (actions, order) = bar::actions(ui, room, game);
+        let (top, button) = bar::buttons(ui, room, actions, game, self.gallery);
+        let width = (room.width() * 0.45).clamp(260.0, 460.0);
+        let top = if room.left() + width > actions.left() { top.min(actions.top()) } else { top };
+        let gap = if top < room.bottom() { 8.0 } else { 0.0 };
+        status::log(ui, pos2(room.left(), top - gap), width, self.session);
+        button.into_iter().for_each(|button| self.controls.press_button(self.session, &button));
+        self.controls.obey(self.session, order?)
+    }
+
+    /// The buttons of aiming do what their keys do.
+    fn aiming(&mut self, ui: &mut Ui, room: Rect) {
+        let Mode::Aiming(aim) = &self.controls.mode else { return };
+        let keys = [
+            (egui::Key::Enter, "Confirm"),
+            (NEXT_TARGET, "Next target"),
+            (egui::Key::Escape, "Cancel"),
+        ];
+        let clicked = widgets::panel(ui, "aim", room, (Align2::CENTER_BOTTOM, 380.0), |ui| {
+            ui.label(skin::heading(aim.title(self.session.game()), 14.0));
+            let chip = |ui: &mut Ui, (key, label)| {
+                widgets::chip(ui, legend(key), label).clicked().then_some(key)
+            };
+            ui.horizontal(|ui| keys.into_iter().filter_map(|each| chip(ui, each)).last()).inner
+        });
+        if let Some(key) = clicked {
+            self.controls.press(self.session, Press { key, is_repeat: false, has_shift: false });
+        }
+    }
+}
+
+/// Shows why something could not be done, for a moment.
+pub fn notice(ui: &Ui, screen: Rect, session: &Session) {
+    let Some((words, since)) = &session.notice else { return };
+    let left = since + NOTICE_STAY.0 + NOTICE_STAY.1 * words.len() as f64 - session.now();
+    if left > 0.0 {
+        ui.ctx().request_repaint_after_secs(left as f32);
+        widgets::caption(
+            ui,
+            Align2::CENTER_TOP,
+            screen.center_top() + vec2(0.0, MARGIN),
+            words,
+            15.0,
+        );
+    }
+}
