@@ -29,26 +29,34 @@ impl Entry {
 }
 
 #[derive(Default)]
-pub struct Log(VecDeque<Entry>);
+pub struct Log {
+    entries: VecDeque<Entry>,
+    /// The line that told of the last harm to the player.
+    pub last_harm: String,
+}
 
 impl Log {
     pub fn write(&mut self, words: String, colour: Color32, now: f64) {
-        match self.0.front_mut().filter(|last| last.words == words) {
+        match self.entries.front_mut().filter(|last| last.words == words) {
             Some(last) => (last.times, last.written) = (last.times.saturating_add(1), now),
-            None => self.0.push_front(Entry { words, colour, times: 1, written: now }),
+            None => self.entries.push_front(Entry { words, colour, times: 1, written: now }),
         }
-        self.0.truncate(MOST_LINES);
+        self.entries.truncate(MOST_LINES);
     }
 
     pub fn tell(&mut self, game: &Game, happenings: &[Happening], now: f64) {
-        for (words, colour) in happenings.iter().filter_map(|each| describe(game, each)) {
+        for happening in happenings {
+            let Some((words, colour)) = describe(game, happening) else { continue };
+            if matches!(happening, Happening::Hit { target, .. } if target.body == Body::HERO) {
+                self.last_harm.clone_from(&words);
+            }
             self.write(words, colour, now);
         }
     }
 
     /// The latest first.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.0.iter()
+        self.entries.iter()
     }
 }
 

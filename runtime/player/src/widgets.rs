@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Align2, Color32, CursorIcon, FontId, Frame, Galley, Layout, Margin, Painter, Pos2, Rect,
-    Response, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo,
-    vec2,
+    Align, Align2, Color32, CursorIcon, FontId, Frame, Galley, InnerResponse, Layout, Margin,
+    Painter, Pos2, Rect, Response, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind, Ui,
+    UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
 use crate::{fonts, skin};
@@ -40,7 +40,7 @@ pub fn panel<T>(
     room: Rect,
     (anchor, width): (Align2, f32),
     add: impl FnOnce(&mut Ui) -> T,
-) -> T {
+) -> InnerResponse<T> {
     let (id, padding) = (ui.scope_id().with(name), Margin::symmetric(14, 12));
     let height = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
     let rect = anchor.align_size_within_rect(vec2(width.min(room.width()), height), room);
@@ -55,7 +55,7 @@ pub fn panel<T>(
         ui.data_mut(|data| data.insert_temp(id, shown.response.rect.height()));
         ui.ctx().request_discard("a panel of the game changed its height");
     }
-    shown.inner
+    shown
 }
 
 /// Dims what is behind, and takes its clicks.

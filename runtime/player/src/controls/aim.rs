@@ -6,6 +6,7 @@ use tilesaga_sim::{ActorId, Game};
 
 use super::keys::{Order, Press};
 use crate::canvas::{Camera, middle};
+use crate::hud::bar;
 use crate::skin;
 use crate::world::is_in_sight;
 
@@ -95,8 +96,7 @@ impl Aim {
                 Purpose::Shoot => press.orders(Order::Shoot),
                 Purpose::Throw(_) => press.orders(Order::Throw),
                 Purpose::Press(id) => {
-                    let key =
-                        game.rules().buttons.get(id).and_then(|button| Key::from_name(&button.key));
+                    let key = game.rules().buttons.get(id).and_then(|button| bar::key(button));
                     key.is_some_and(|key| press.is(key))
                 }
             }
@@ -114,9 +114,7 @@ impl Aim {
             Purpose::Throw(item) => {
                 rules.items.get(item).map(|item| format!("Throw: {}", item.name))
             }
-            Purpose::Press(id) => {
-                rules.buttons.get(id).map(|button| crate::hud::bar::label(game, button))
-            }
+            Purpose::Press(id) => rules.buttons.get(id).map(|button| bar::label(game, button)),
         };
         title.unwrap_or_default()
     }

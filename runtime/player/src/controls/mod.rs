@@ -4,7 +4,7 @@ pub mod aim;
 pub mod keys;
 mod pilot;
 
-use egui::{Key, Response};
+use egui::Response;
 use tilesaga_project::{Action, Id, Point};
 use tilesaga_sim::Refusal;
 
@@ -12,6 +12,7 @@ use self::aim::{Aim, Purpose};
 use self::keys::{Order, Press};
 use self::pilot::Pilot;
 use crate::canvas::Camera;
+use crate::hud::bar;
 use crate::hud::pack::{Pack, Wish};
 use crate::hud::talk_box::TalkBox;
 use crate::session::Session;
@@ -31,6 +32,8 @@ pub enum Mode {
 pub struct Controls {
     pub mode: Mode,
     pub pilot: Pilot,
+    /// Whether a key has been pressed since the pointer last moved, so that it points at nothing of interest.
+    pub is_by_keys: bool,
 }
 
 impl Controls {
@@ -60,6 +63,7 @@ impl Controls {
 
     /// Gives back an order that is not about the game itself, such as to open a menu.
     pub fn press(&mut self, session: &mut Session, press: Press) -> Option<Order> {
+        self.is_by_keys = true;
         let order = keys::order(press.key).filter(|_| !press.is_repeat);
         match (&mut self.mode, order) {
             (_, Some(Order::ZoomIn | Order::ZoomOut | Order::Help | Order::Journal)) => {
@@ -91,10 +95,10 @@ impl Controls {
                 self.pilot.repeat(session, press.key, Action::Block)
             }
             (Mode::Roaming, Some(order)) => return self.obey(session, order),
-            (Mode::Roaming, None) if keys::is_game_key(press.key) || press.is_repeat => {}
+            (Mode::Roaming, None) if press.is_repeat => {}
             (Mode::Roaming, None) => {
                 let mut buttons = session.game().buttons();
-                buttons.retain(|(button, _)| Key::from_name(&button.key) == Some(press.key));
+                buttons.retain(|(button, _)| bar::key(button) == Some(press.key));
                 let (button, _) = buttons.into_iter().min_by_key(|(_, is_enabled)| !is_enabled)?;
                 self.press_button(session, &button.id.clone());
             }
@@ -189,6 +193,7 @@ impl Controls {
 
     /// Reads what the pointer does on the map.
     pub fn point(&mut self, session: &mut Session, map: &Response, camera: Camera) {
+        self.is_by_keys &= !widgets::is_pointed_at(map);
         let Some(tile) =
             map.interact_pointer_pos().or(map.hover_pos()).map(|at| camera.tile_at(at))
         else {

@@ -1,7 +1,9 @@
 //! The buttons along the bottom of the screen: the game's own actions, and the project's.
 
-use egui::{Align2, Key, Rect, Sense, Ui, Vec2, pos2, vec2};
-use tilesaga_project::{Button, Id};
+use std::sync::Arc;
+
+use egui::{Align2, Galley, Key, Rect, Sense, Ui, Vec2, vec2};
+use tilesaga_project::{Button, Id, Sprite};
 use tilesaga_sim::{Definition, Game};
 
 use crate::controls::keys::{BINDINGS, Order, is_game_key, legend};
@@ -16,6 +18,11 @@ pub fn label(game: &Game, button: &Definition<Button>) -> String {
     if button.label.is_empty() { button.name.to_string() } else { game.story().show(&button.label) }
 }
 
+/// The key that presses a button, unless the game itself uses it.
+pub fn key(button: &Button) -> Option<Key> {
+    Key::from_name(&button.key).filter(|key| !is_game_key(*key))
+}
+
 /// Whether an order would come to anything. It can be given regardless, and then says why not.
 fn is_apt(game: &Game, order: Order) -> bool {
     match order {
@@ -26,10 +33,14 @@ fn is_apt(game: &Game, order: Order) -> bool {
     }
 }
 
-/// The action bar, at the lower right of `room`. Gives where it is, and what was clicked.
-pub fn actions(ui: &Ui, room: Rect, game: &Game) -> (Rect, Option<Order>) {
+/// The action bar, at the lower right of `room` or else above what is `taken` there. Gives where it is, and
+/// what was clicked.
+pub fn actions(ui: &Ui, mut room: Rect, taken: Rect, game: &Game) -> (Rect, Option<Order>) {
     let bindings: Vec<_> = BINDINGS.iter().filter_map(|each| Some((each, each.icon?))).collect();
     let size = vec2((SQUARE.x + GAP) * bindings.len() as f32 - GAP, SQUARE.y);
+    if taken.right() + size.x + 2.0 * GAP > room.right() {
+        room.max.y = taken.top() - GAP;
+    }
     let (bar, mut clicked) = (Align2::RIGHT_BOTTOM.align_size_within_rect(size, room), None);
     for (place, (binding, icon)) in (0u8..).zip(bindings) {
         let rect =
@@ -70,44 +81,49 @@ pub fn actions(ui: &Ui, room: Rect, game: &Game) -> (Rect, Option<Order>) {
     (bar, clicked)
 }
 
-/// The project's buttons, in rows from the lower left of `room` that keep clear of the action bar.
-/// Gives the top of the highest row, and what was clicked.
-pub fn buttons(
-    ui: &Ui,
-    room: Rect,
-    bar: Rect,
-    game: &Game,
-    gallery: &mut Gallery,
-) -> (f32, Option<Id>) {
-    let (mut at, mut top, mut clicked) = (room.left_bottom(), room.bottom(), None);
-    let painter = ui.painter();
-    for (button, is_enabled) in game.buttons() {
+/// A project's button, measured.
+struct Face<'a> {
+    id: &'a Id,
+    label: String,
+    is_enabled: bool,
+    sprite: Option<&'a Sprite>,
+    key: Option<&'static str>,
+    galley: Arc<Galley>,
+    /// Where its label begins.
+    indent: f32,
+    width: f32,
+}
+
+impl<'a> Face<'a> {
+    fn of(ui: &Ui, game: &'a Game, button: &'a Definition<Button>, is_enabled: bool) -> Self {
         let label = label(game, button);
         let ink = if is_enabled { skin::INK } else { skin::DULL_INK };
-        let galley = widgets::line(painter, &label, fonts::strong(14.0), ink, WIDEST_LABEL);
+        let galley = widgets::line(ui.painter(), &label, fonts::strong(14.0), ink, WIDEST_LABEL);
         let sprite = button.sprite.as_ref().and_then(|name| game.rules().project.sprites.get(name));
-        let key = Key::from_name(&button.key).filter(|key| !is_game_key(*key)).map(legend);
-        let before = if sprite.is_some() { 44.0 } else { 12.0 };
-        let after = key.map_or(12.0, |key| widgets::keycap_size(painter, key).x + 17.0);
-        let size = vec2((before + galley.size().x + after).round(), SQUARE.y);
-        let end = if at.y > bar.top() { bar.left() - 2.0 * GAP } else { room.right() };
-        if at.x + size.x > end {
-            at = pos2(room.left(), at.y - SQUARE.y - GAP);
-        }
-        let rect = Align2::LEFT_BOTTOM.anchor_size(at, size);
-        (at.x, top) = (rect.right() + GAP, rect.top());
+        let key = key(button).map(legend);
+        let indent = if sprite.is_some() { 44.0 } else { 12.0 };
+        let after = key.map_or(12.0, |key| widgets::keycap_size(ui.painter(), key).x + 17.0);
+        let width = (indent + galley.size().x + after).round();
+        Self { id: &button.id, label, is_enabled, sprite, key, galley, indent, width }
+    }
 
-        let response = ui.interact(rect, ui.scope_id().with(("button", &button.id)), Sense::CLICK);
-        widgets::button_face(ui, &response, is_enabled, false);
-        let mut faded = painter.clone();
-        faded.set_opacity(if is_enabled { 1.0 } else { 0.35 });
-        if let Some(sprite) = sprite {
+    fn show(self, ui: &Ui, rect: Rect, gallery: &mut Gallery) -> Option<Id> {
+        let response = ui.interact(rect, ui.scope_id().with(("button", self.id)), Sense::CLICK);
+        widgets::button_face(ui, &response, self.is_enabled, false);
+        let mut faded = ui.painter().clone();
+        faded.set_opacity(if self.is_enabled { 1.0 } else { 0.35 });
+        if let Some(sprite) = self.sprite {
             let icon =
                 Rect::from_center_size(rect.left_center() + vec2(22.0, 0.0), Vec2::splat(32.0));
             gallery.paint_icon(&faded, sprite, icon);
         }
-        widgets::put(painter, Align2::LEFT_CENTER, rect.left_center() + vec2(before, 0.0), galley);
-        if let Some(key) = key {
+        widgets::put(
+            ui.painter(),
+            Align2::LEFT_CENTER,
+            rect.left_center() + vec2(self.indent, 0.0),
+            self.galley,
+        );
+        if let Some(key) = self.key {
             widgets::keycap(
                 &faded,
                 Align2::RIGHT_CENTER,
@@ -115,8 +131,25 @@ pub fn buttons(
                 key,
             );
         }
-        clicked = clicked
-            .or(widgets::named(response, &label, is_enabled).clicked().then(|| button.id.clone()));
+        widgets::named(response, &self.label, self.is_enabled).clicked().then(|| self.id.clone())
     }
-    (top, clicked)
+}
+
+/// The project's buttons, in rows at the lower left of `room`. Gives where they are, and what was clicked.
+pub fn buttons(ui: &Ui, room: Rect, game: &Game, gallery: &mut Gallery) -> (Rect, Option<Id>) {
+    let (mut next, mut size, mut placed) = (Vec2::ZERO, Vec2::ZERO, Vec::new());
+    for (button, is_enabled) in game.buttons() {
+        let face = Face::of(ui, game, button, is_enabled);
+        if next.x + face.width > room.width() {
+            next = vec2(0.0, size.y + GAP);
+        }
+        let rect = Rect::from_min_size(next.to_pos2(), vec2(face.width, SQUARE.y));
+        (next.x, size) = (rect.right() + GAP, size.max(rect.max.to_vec2()));
+        placed.push((face, rect));
+    }
+    let taken = Align2::LEFT_BOTTOM.align_size_within_rect(size, room);
+    let show = |(face, rect): (Face<'_>, Rect)| {
+        face.show(ui, rect.translate(taken.min.to_vec2()), gallery)
+    };
+    (taken, placed.into_iter().map(show).fold(None, Option::or))
 }

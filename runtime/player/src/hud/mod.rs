@@ -46,7 +46,8 @@ impl Hud<'_> {
                     widgets::panel(ui, "talk", room, (Align2::CENTER_BOTTOM, 700.0), |ui| {
                         talk_box.ui(ui, line)
                     });
-                self.session.attempt(answer?);
+                self.log(ui, room, &[answer.response.rect]);
+                self.session.attempt(answer.inner?);
             }
             Mode::Packing(pack) => {
                 let wish = pack_view::show(ui, self.map.rect, pack, self.session, self.gallery);
@@ -80,8 +81,8 @@ impl Hud<'_> {
                     let top = camera.tile_rect(at).right_top();
                     widgets::keycap(ui.painter(), Align2::CENTER_CENTER, top, "E");
                 }
-                if let Some(at) = self.map.hover_pos() {
-                    point_at(ui, game, camera, camera.tile_at(at), skin::INK.gamma_multiply(0.85));
+                if let Some(at) = self.map.hover_pos().filter(|_| !self.controls.is_by_keys) {
+                    point_at(ui, game, camera, camera.tile_at(at), skin::INK);
                 }
             }
             Mode::Packing(_) | Mode::Talking(_) => {}
@@ -104,14 +105,20 @@ impl Hud<'_> {
         }
     }
 
+    /// The log, as low at the left as `obstacles` allow.
+    fn log(&self, ui: &Ui, room: Rect, obstacles: &[Rect]) {
+        let width = (room.width() * 0.3).clamp(260.0, 460.0);
+        let in_the_way =
+            obstacles.iter().filter(|rect| rect.is_positive() && rect.left() < room.left() + width);
+        let bottom = in_the_way.map(|rect| rect.top() - 10.0).fold(room.bottom(), f32::min);
+        status::log(ui, pos2(room.left(), bottom), width, self.session);
+    }
+
     fn roaming(&mut self, ui: &mut Ui, room: Rect) -> Option<Order> {
         let game = self.session.game();
-        let (actions, order) = bar::actions(ui, room, game);
-        let (top, button) = bar::buttons(ui, room, actions, game, self.gallery);
-        let width = (room.width() * 0.45).clamp(260.0, 460.0);
-        let top = if room.left() + width > actions.left() { top.min(actions.top()) } else { top };
-        let gap = if top < room.bottom() { 8.0 } else { 0.0 };
-        status::log(ui, pos2(room.left(), top - gap), width, self.session);
+        let (buttons, button) = bar::buttons(ui, room, game, self.gallery);
+        let (actions, order) = bar::actions(ui, room, buttons, game);
+        self.log(ui, room, &[buttons, actions]);
         button.into_iter().for_each(|button| self.controls.press_button(self.session, &button));
         self.controls.obey(self.session, order?)
     }
@@ -131,7 +138,8 @@ impl Hud<'_> {
             };
             ui.horizontal(|ui| keys.into_iter().filter_map(|each| chip(ui, each)).last()).inner
         });
-        if let Some(key) = clicked {
+        self.log(ui, room, &[clicked.response.rect]);
+        if let Some(key) = clicked.inner {
             self.controls.press(self.session, Press { key, is_repeat: false, has_shift: false });
         }
     }

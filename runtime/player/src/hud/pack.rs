@@ -117,12 +117,21 @@ pub struct Pack {
     /// Whether the keys have moved the cursor, so that it may be out of view.
     pub has_moved: bool,
     pub dragged: Option<Row>,
+    /// When it was first shown.
+    pub since: Option<f64>,
 }
 
 impl Pack {
     pub fn open(game: &Game) -> Self {
         let column = if game.opened().is_some() { Column::Beside } else { Column::Pack };
-        Self { column, places: [0; 3], is_for_throwing: false, has_moved: true, dragged: None }
+        Self {
+            column,
+            places: [0; 3],
+            is_for_throwing: false,
+            has_moved: true,
+            dragged: None,
+            since: None,
+        }
     }
 
     /// With the cursor on what is best for throwing, if anything can be thrown.

@@ -92,7 +92,8 @@ fn facts(game: &Game, item: &Item) -> String {
 }
 
 impl View<'_> {
-    fn header(&self, ui: &mut Ui, session: &Session) {
+    fn header(&mut self, ui: &mut Ui, session: &Session) {
+        let since = *self.pack.since.get_or_insert(session.now());
         let hero = self.game.hero();
         ui.horizontal(|ui| {
             let level = format!("Level {}", self.game.level());
@@ -103,8 +104,7 @@ impl View<'_> {
             ui.add_space(6.0);
             status::health(ui, self.game, 150.0);
             // Time passes while things are moved, so what it brings must show here too.
-            if let Some(entry) =
-                session.log.entries().next().filter(|entry| session.now() - entry.written < 12.0)
+            if let Some(entry) = session.log.entries().next().filter(|entry| entry.written > since)
             {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     ui.add(

@@ -85,7 +85,7 @@ pub fn log(ui: &Ui, mut at: Pos2, width: f32, session: &Session) {
         let galley =
             ui.painter().layout(entry.text(), fonts::regular(13.0), entry.colour, width - 14.0);
         let rect = Align2::LEFT_BOTTOM.anchor_size(at, galley.size() + vec2(14.0, 6.0));
-        ui.painter().rect_filled(rect, 3, skin::PANEL.gamma_multiply(0.85));
+        ui.painter().rect_filled(rect, 3, skin::PANEL);
         widgets::put(ui.painter(), Align2::CENTER_CENTER, rect.center(), galley);
         widgets::announce(ui, rect, &entry.text());
         at.y = rect.top() - 2.0;

@@ -10,11 +10,12 @@ use tilesaga_sim::Game;
 
 use crate::controls::keys::{Order, Press};
 use crate::saves::Slot;
+use crate::session::Session;
 use crate::sound::Volume;
 use crate::widgets::cycled;
 
 /// For so many seconds the last screen ignores keys, which were meant for the fight or the last line.
-const RESPITE: f64 = 0.6;
+const RESPITE: f64 = 0.8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -87,7 +88,7 @@ impl Entry {
 /// What the menus need to know.
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
-    pub session: &'a crate::session::Session,
+    pub session: &'a Session,
     pub slots: &'a [Slot],
     pub volume: Volume,
     pub has_title: bool,

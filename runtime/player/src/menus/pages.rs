@@ -1,10 +1,10 @@
 //! The pages that are only read: the controls and the journal.
 
-use egui::{Align2, Key, Label, Sense, Ui, vec2};
+use egui::{Align2, Label, Sense, Ui, vec2};
 use tilesaga_sim::Game;
 
 use crate::controls::aim::NEXT_TARGET;
-use crate::controls::keys::{BINDINGS, is_game_key, legend};
+use crate::controls::keys::{BINDINGS, legend};
 use crate::hud::{bar, status};
 use crate::session::Session;
 use crate::{skin, widgets};
@@ -49,12 +49,10 @@ fn the_rest(ui: &mut Ui, game: &Game) {
     section(ui, "In the pack");
     keys(ui, &["Arrows", "Drag"], "Choose and move things");
     keys(ui, &["Enter", "Right click"], "Take, use or wear");
-    let buttons = game.buttons().into_iter().filter_map(|(button, _)| {
-        Some((
-            Key::from_name(&button.key).filter(|key| !is_game_key(*key))?,
-            bar::label(game, button),
-        ))
-    });
+    let buttons = game
+        .buttons()
+        .into_iter()
+        .filter_map(|(button, _)| Some((bar::key(button)?, bar::label(game, button))));
     for (place, (key, label)) in buttons.enumerate() {
         if place == 0 {
             section(ui, "In this game");

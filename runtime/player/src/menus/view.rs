@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Response, ScrollArea, Sense, Ui, pos2, vec2};
 use tilesaga_sim::Outcome;
 
-use super::{Choice, Dial, Menus, Page, Request, Situation, pages};
+use super::{Choice, Dial, Menus, Page, RESPITE, Request, Situation, pages};
 use crate::sound::Volume;
 use crate::widgets::{self, MARGIN};
 use crate::{fonts, skin};
@@ -92,6 +92,13 @@ impl Menus {
     pub fn ui(&mut self, ui: &mut Ui, screen: Rect, situation: Situation<'_>) -> Option<Request> {
         let (page, _) = self.stack.last()?.clone();
         let game = situation.session.game();
+        // The last screen fades in, so that the last blow is seen.
+        let ui = &mut widgets::region(ui, "menus", screen);
+        let respite = (self.deaf_until - situation.session.now()) / RESPITE;
+        if respite > 0.0 {
+            ui.multiply_opacity((1.0 - respite as f32).max(0.1).powi(2));
+            ui.ctx().request_repaint();
+        }
         widgets::veil(ui, screen, 0.55);
         ui.painter().add(skin::vignette(
             screen,
@@ -107,7 +114,13 @@ impl Menus {
             (Page::End, Some(Outcome::Ending(ending))) => {
                 Some(banner(ui, screen, "The End", skin::GOLD, ending))
             }
-            (Page::End, _) => Some(banner(ui, screen, "You have fallen", skin::BLOOD, "")),
+            (Page::End, _) => Some(banner(
+                ui,
+                screen,
+                "You have fallen",
+                skin::BLOOD,
+                &situation.session.log.last_harm,
+            )),
             _ => None,
         };
         let (heading, width) = match page {
@@ -150,6 +163,7 @@ impl Menus {
             }
             self.list(ui, situation)
         })
+        .inner
     }
 
     fn list(&mut self, ui: &mut Ui, situation: Situation<'_>) -> Option<Request> {

@@ -63,6 +63,14 @@ fn ogg(bytes: &[u8]) -> Result<Result<Samples, String>, lewton::VorbisError> {
         samples.extend(packet);
     }
     let header = &reader.ident_hdr;
+    // The decoder leaves the last packet's padding on a file of one page, and a loop would click on it.
+    let length = reader
+        .get_last_absgp()
+        .map_or(u64::MAX, |frames| frames.saturating_mul(header.audio_channels.into()));
+    let padding = (samples.len() as u64).saturating_sub(length) as usize;
+    if padding < usize::from(header.audio_channels) << header.blocksize_1 {
+        samples.truncate(samples.len() - padding);
+    }
     Ok(Samples::new(header.audio_sample_rate, header.audio_channels.into(), samples))
 }
 

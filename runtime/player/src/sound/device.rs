@@ -20,7 +20,7 @@ fn run(feed: Feed) -> MaResult<()> {
         .f32()
         .playback_channels(2)
         .sample_rate(SampleRate::Sr48000)
-        .period_size_millis(20)
+        .period_size_millis(25)
         .with_callback(move |_, samples| source.fill(samples))?;
     device.device_start()?;
     while feed.is_wanted() {

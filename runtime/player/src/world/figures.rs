@@ -18,6 +18,9 @@ const DEAD: &str = "dead";
 /// Of a pile, so many kinds of item are drawn.
 const PILE_TOP: usize = 3;
 
+/// The depth of what lies flat, which is behind all that stands.
+const FLAT: f32 = f32::MIN;
+
 struct Figure<'a> {
     sprite: Option<&'a Sprite>,
     /// The middle of its tile, in tiles.
@@ -145,26 +148,36 @@ impl<'a> World<'a> {
         }
     }
 
-    fn standing(&self) -> Vec<Figure<'a>> {
+    /// From the back to the front.
+    fn on_the_ground(&self) -> Vec<Figure<'a>> {
         let game = self.game;
         let props = game.props_within(self.area.grown(OVERHANG)).into_iter();
         let props = props.filter(|prop| is_known(game, prop.position)).map(|prop| {
             let (pose, facing) = game.bearing(prop);
-            // What can be walked over is behind whoever stands there.
             let figure = self.figure(prop.state().sprite.as_ref(), middle(prop.position));
-            (!prop.state().solid, Figure { pose, facing, ..figure })
+            let is_tall =
+                figure.sprite.is_some_and(|sprite| sprite.frame_height > game.map().tile_height);
+            let figure = Figure { pose, facing, ..figure };
+            // What can be walked over is behind whoever stands there.
+            match (prop.state().solid, is_tall) {
+                (true, _) => (figure.at.y, figure),
+                (false, true) => (figure.at.y - 0.5, figure),
+                (false, false) => (FLAT, figure),
+            }
         });
         let walkers =
             game.walkers_within(self.area.grown(2)).filter(|stride| is_in_sight(game, stride.tile));
         let living = walkers
             .map(|stride| self.walker(stride))
             .chain(self.actors.iter().map(|each| self.actor(each)));
-        let mut figures: Vec<_> = props.chain(living.map(|figure| (false, figure))).collect();
+        let lying = self.lying().into_iter().map(|figure| (FLAT, figure));
+        let mut figures: Vec<_> =
+            props.chain(lying).chain(living.map(|figure| (figure.at.y, figure))).collect();
         // Each change of sheet costs a draw call, so the figures of one strip of the screen go by sprite.
         let strips = (self.camera.tile_size().y / 12.0).ceil();
-        figures.sort_by_cached_key(|(is_underfoot, figure)| {
-            let depth = figure.at.y - if *is_underfoot { 0.99 } else { 0.0 };
-            ((depth * strips).floor() as i32, figure.sprite.map(std::ptr::from_ref))
+        figures.sort_by_cached_key(|(depth, figure)| {
+            let sheet = figure.sprite.filter(|_| *depth != FLAT).map(std::ptr::from_ref);
+            ((depth * strips).floor() as i32, sheet)
         });
         figures.into_iter().map(|(_, figure)| figure).collect()
     }
@@ -197,7 +210,7 @@ impl<'a> World<'a> {
     pub(super) fn paint_figures(&self, painter: &Painter, textures: &mut Textures) {
         let (mut batch, scale) = (Batch::new(painter, textures), self.camera.scale);
         let (mut dots, mut next_change) = (Vec::new(), u64::MAX);
-        for figure in [self.lying(), self.standing(), self.flying()].into_iter().flatten() {
+        for figure in self.on_the_ground().into_iter().chain(self.flying()) {
             let frame = figure.sprite.and_then(|sprite| {
                 sprite_quad(self.stage.art, sprite, figure.pose, figure.facing, self.milliseconds())
             });

@@ -70,7 +70,7 @@ fn name(game: &Game, tile: Point) -> Option<String> {
 /// Brackets at the corners of a tile.
 pub fn brackets(painter: &Painter, rect: Rect, colour: Color32) {
     let (rect, arm) = (rect.shrink(1.0), rect.size() * 0.25);
-    for stroke in [Stroke::new(4.0, skin::NIGHT.gamma_multiply(0.5)), Stroke::new(2.0, colour)] {
+    for stroke in [Stroke::new(5.0, skin::NIGHT.gamma_multiply(0.75)), Stroke::new(2.5, colour)] {
         for at in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()] {
             let inward = rect.center() - at;
             let arm = vec2(arm.x.copysign(inward.x), arm.y.copysign(inward.y));
