@@ -91,7 +91,7 @@ impl Desk {
 #[test]
 fn the_samples_and_a_new_project_have_no_findings_and_pass_their_play_tests_as_bundles_too() {
     let desk = Desk::with_game();
-    for project in ["game", "SAMPLES/starter", "SAMPLES/lantern"] {
+    for project in ["game", "SAMPLES/starter", "SAMPLES/lantern", "SAMPLES/city"] {
         assert_eq!(desk.ask(&format!("check {project}"), 0), json!({"findings": []}));
         let results = desk.ask(&format!("test {project}"), 0);
         let first = &results["tests"][0];

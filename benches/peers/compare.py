@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""Times Tilesaga beside inkjs, Z3, Tiled and tmxrasterizer on generated inputs.
+"""Times Tilesaga beside inkjs, Z3, Tiled, tmxrasterizer and libtcod on generated inputs.
 
-    python3 benches/peers/compare.py [conversations] [entries] [maps] [pictures]
+    python3 benches/peers/compare.py [conversations] [entries] [maps] [pictures] [sight]
 
 It builds the release executables first. A peer that is not installed is left out:
-`npm install -g inkjs`, `pip install z3-solver`, and Tiled from the system's packages.
+`npm install -g inkjs`, `pip install z3-solver tcod`, and Tiled from the system's packages.
 Each figure is the best of a few runs. Linux only, for the peak memory.
 """
 
@@ -30,6 +30,10 @@ try:
     import z3
 except ImportError:
     z3 = None
+try:
+    from tcod.cffi import lib as libtcod
+except ImportError:
+    libtcod = None
 
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
@@ -292,8 +296,62 @@ def pictures(scratch: Path) -> None:
         print(" ", ", ".join(sizes))
 
 
+# Field of view
+
+WALLS = {
+    "open": lambda x, y, rng: False,
+    "trees": lambda x, y, rng: rng.random() < 0.05,
+    "rubble": lambda x, y, rng: rng.random() < 0.2,
+    "rooms": lambda x, y, rng: (x % 12 == 0 or y % 12 == 0) and rng.random() < 0.85,
+}
+
+
+def libtcod_view(rows: list[str], radius: int) -> float:
+    """The seconds for one view by libtcod's quickest algorithm, less what Python's call costs.
+
+    libtcod clears its whole map for each view, so each eye gets a map no larger than its view.
+    """
+    windows = []
+    for y, row in enumerate(rows):
+        for x in (x for x, letter in enumerate(row) if letter == "@"):
+            window = libtcod.TCOD_map_new(2 * radius + 1, 2 * radius + 1)
+            for down, across in itertools.product(range(2 * radius + 1), repeat=2):
+                is_clear = rows[y - radius + down][x - radius + across] != "#"
+                libtcod.TCOD_map_set_properties(window, across, down, is_clear, True)
+            windows.append(window)
+
+    def seconds(maps: list, middle: int, algorithm: int) -> float:
+        start = time.perf_counter()
+        for each in maps:
+            libtcod.TCOD_map_compute_fov(each, middle, middle, radius, True, algorithm)
+        return (time.perf_counter() - start) / len(maps)
+
+    single = [libtcod.TCOD_map_new(1, 1)] * len(windows)
+    call = min(seconds(single, 0, libtcod.FOV_SHADOW) for _ in range(50))
+    algorithms = libtcod.FOV_BASIC, libtcod.FOV_SHADOW, libtcod.FOV_RESTRICTIVE, libtcod.FOV_SYMMETRIC_SHADOWCAST
+    return min(seconds(windows, radius, algorithm) for algorithm in algorithms for _ in range(50)) - call
+
+
+def sight(scratch: Path) -> None:
+    for shape, is_wall in WALLS.items():
+        rng, path = random.Random(1), scratch / f"{shape}.txt"
+
+        def letter(x: int, y: int) -> str:
+            is_eye = 20 < min(x, y) and max(x, y) < 235 and rng.random() < 0.01
+            return "#" if is_wall(x, y, rng) else "@" if is_eye else "."
+
+        rows = ["".join(letter(x, y) for x in range(256)) for y in range(256)]
+        path.write_text("\n".join(rows))
+        for radius in 8, 20:
+            bench = ["cargo", "bench", "--quiet", "--bench", "turns", "--", "sight", path, str(radius)]
+            ours = float(subprocess.check_output(bench, cwd=ROOT))
+            theirs = libtcod and libtcod_view(rows, radius)
+            beside = f"{theirs * 1e6:.2f} µs  ({theirs / ours:.1f}x)" if theirs else "not installed"
+            print(f"{f'field of view, radius {radius}, {shape}':44} {f'{ours * 1e6:.2f} µs':18} libtcod {beside}", flush=True)
+
+
 def main() -> None:
-    cases = {case.__name__: case for case in (conversations, entries, maps, pictures)}
+    cases = {case.__name__: case for case in (conversations, entries, maps, pictures, sight)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(cases))
     parser.add_argument("--keep", type=Path, help="leave the inputs in this folder")

@@ -144,7 +144,7 @@ fn a_creature_is_made_and_set_up_in_its_table() {
     window.click("New creature");
     window.type_text("eel");
     window.press(Key::Enter);
-    window.pick("Brain", "Chases");
+    window.pick("Brain", "chase");
     window.fill("Health", "7");
     window.click("sea");
     window.click("encounter table beach");

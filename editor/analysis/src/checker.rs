@@ -12,7 +12,9 @@ use tilesaga_sim::Schema;
 
 use crate::finding::sentence;
 use crate::wording::is_only_reworded;
-use crate::{Code, Finding, FlagUses, Severity, entries, links, maps, names, reach, responses};
+use crate::{
+    Code, Finding, FlagUses, Severity, database, entries, links, maps, names, reach, responses,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -94,6 +96,7 @@ impl Checker {
             || names::check(project, &schema, unreadable, &mut findings),
             || self.catch_up(project),
         );
+        database::check(project, &mut findings);
         findings.extend(self.by_definition.values().flatten().cloned());
         if unreadable.keys().all(|part| {
             matches!(part, Part::File(Kind::Conversation | Kind::Test | Kind::Sound, _))

@@ -66,6 +66,10 @@ codes! {
     TeleportOnTeleport = "teleport-on-teleport" Warning,
     LooseRoad = "loose-road" Warning,
     WrongHabitat = "wrong-habitat" Warning,
+    NoRoad = "no-road" Warning,
+    UnheededCommand = "unheeded-command" Warning,
+    KeyClash = "key-clash" Warning,
+    Recursion = "recursion" Error,
     UnusedTable = "unused-table" Warning,
 }
 

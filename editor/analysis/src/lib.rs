@@ -1,6 +1,7 @@
 //! What can be learned about a project without playing it: findings, and conditions as logic.
 
 mod checker;
+mod database;
 mod entries;
 mod finding;
 mod fixes;

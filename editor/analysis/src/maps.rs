@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tilesaga_project::map::{Region, Road};
 use tilesaga_project::{
-    Direction, HookKind, Kind, Map, Name, Object, ObjectKind, Point, Project, Site,
+    Access, Direction, HookKind, Kind, Map, Name, Object, ObjectKind, Point, Project, Site,
 };
 
 use crate::reach::{reached, stations, touches};
@@ -38,6 +38,7 @@ fn needs_ground(object: &Object) -> bool {
 fn awaits_the_player(object: &Object) -> bool {
     object.states.iter().any(|state| {
         state.conversation.is_some()
+            || state.access != Access::Shut
             || state
                 .hooks
                 .iter()

@@ -9,7 +9,7 @@ use tilesaga_project::{Keyword, Kind, Name, PRIVATE_PREFIX, Project, Site, place
 use tilesaga_sim::Schema;
 
 use crate::typed::quoted;
-use crate::{Code, Finding, values};
+use crate::{Code, Finding, database, values};
 
 /// Where one flag is read and where it is set.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,6 +52,9 @@ struct Names<'a> {
     /// What a file that cannot be read would define is not held against those who mention it.
     unreadable: &'a BTreeMap<Part, Problem>,
     uses: HashMap<Name, FlagUses>,
+    /// Where each command is reacted to, and where it is given.
+    commands: BTreeMap<Name, [Vec<Site>; 2]>,
+    audiences: HashMap<Name, bool>,
     speller: Speller,
     suggestions: HashMap<(Kind, Name), String>,
     findings: &'a mut Vec<Finding>,
@@ -93,6 +96,34 @@ impl Names<'_> {
         };
         let message = (!objects.contains(object)).then(message);
         self.report(Code::UnknownName, site, message);
+    }
+
+    fn audience(&mut self, site: &Site, name: &Name) {
+        let exists = *self
+            .audiences
+            .entry(name.clone())
+            .or_insert_with(|| self.project.answering_to(name) > 0);
+        let message = || format!("No object, creature or group is called “{name}”.");
+        self.report(Code::UnknownName, site, (!exists && self.unreadable.is_empty()).then(message));
+    }
+
+    /// A command that only one side knows is most likely misspelt.
+    fn check_commands(&mut self) {
+        let commands = std::mem::take(&mut self.commands);
+        for (command, [heeded, given]) in &commands {
+            let (sites, fault) = match (heeded.is_empty(), given.is_empty()) {
+                (true, _) => (given, "No brain reacts to"),
+                (_, true) => (heeded, "Nothing gives"),
+                _ => continue,
+            };
+            let message = format!(
+                "{fault} the command “{command}”.{}",
+                self.speller.suggestion(command, commands.keys())
+            );
+            // The settings give their commands whether or not a game has a use for them.
+            let sites = sites.iter().filter(|site| **site != Site::Settings);
+            report_by_file(Code::UnheededCommand, sites, &message, self.findings);
+        }
     }
 
     fn note_use(&mut self, flag: Name, site: &Site, is_set: bool) {
@@ -147,11 +178,15 @@ impl Names<'_> {
                 site,
                 name.is_empty().then(|| "The ending has no name.".into()),
             ),
-            Mention::Entity(_)
-            | Mention::Audience(_)
-            | Mention::Group(_)
-            | Mention::Command(..)
-            | Mention::Fuse(_) => {}
+            Mention::Audience(name) => self.audience(site, name),
+            Mention::Command(is_given, command) if !command.is_empty() => {
+                self.commands.entry(command.clone()).or_default()[usize::from(is_given)]
+                    .push(site.clone());
+            }
+            Mention::Event(event) => {
+                self.report(Code::UnknownName, site, database::lack_of(self.project, site, event))
+            }
+            Mention::Entity(_) | Mention::Group(_) | Mention::Command(..) => {}
         }
     }
 }
@@ -186,6 +221,8 @@ pub(crate) fn check(
         schema,
         unreadable,
         uses: HashMap::default(),
+        commands: BTreeMap::new(),
+        audiences: HashMap::default(),
         speller: Speller { comparisons_left: Speller::MOST_COMPARISONS },
         suggestions: HashMap::default(),
         findings,
@@ -194,6 +231,9 @@ pub(crate) fn check(
     for (name, flag) in project.flags.iter() {
         let fault = schema.flag(name).and_then(|rule| values::of_declaration(name, flag, rule));
         names.report(Code::BadValue, &Site::Definition(Kind::Flag, name.clone()), fault);
+    }
+    if unreadable.is_empty() {
+        names.check_commands();
     }
     let Names { uses, mut speller, .. } = names;
     let uses: BTreeMap<_, _> = uses.into_iter().collect();

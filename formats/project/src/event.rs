@@ -316,6 +316,18 @@ impl Event {
         Self::EndGame(EndGame { ending: ending.into(), rest: Rest::default() })
     }
 
+    /// Those whom it acts on, if it can be told whom.
+    pub fn whom(&self) -> Option<&Whom> {
+        match self {
+            Self::Heal(HealthChange { whom, .. })
+            | Self::Hurt(HealthChange { whom, .. })
+            | Self::GiveEffect(GiveEffect { whom, .. })
+            | Self::SetBrain(SetBrain { whom, .. })
+            | Self::Remove(Remove { whom, .. }) => Some(whom),
+            _ => None,
+        }
+    }
+
     /// The event as its file has it, for reports.
     pub fn as_written(&self) -> impl serde::Serialize + use<> {
         self.write()

@@ -39,8 +39,8 @@ macro_rules! walk {
             Group(&'a $($mut)? Name),
             /// A command that is given or, if false, one that is reacted to.
             Command(bool, &'a $($mut)? Name),
-            /// A fuse, before what it mentions. The walk that edits leaves it out.
-            Fuse(&'a After),
+            /// An event, before what it mentions. The walk that edits leaves it out.
+            Event(&'a Event),
             Ending(&'a $($mut)? Name),
             /// What a player reads. It may show flags.
             Text(&'a $($mut)? String),
@@ -87,7 +87,7 @@ macro_rules! walk {
         }
 
         fn event<'a>(event: &'a $($mut)? Event, visit: Visit<'_, 'a>) {
-            match event {
+            match announce(event, visit) {
                 Event::SetFlag(SetFlag { flag, value, .. }) => visit(Mention::Flag(FlagUse::Set, flag, Some(value))),
                 Event::AddToFlag(AddToFlag { flag, .. }) => visit(Mention::Flag(FlagUse::Added, flag, None)),
                 Event::GiveItem(moved) | Event::TakeItem(moved) | Event::DropItem(moved) => {
@@ -114,7 +114,6 @@ macro_rules! walk {
                 Event::Utter(uttered) => noise(uttered, visit),
                 Event::PlaySound(play) | Event::PlayMusic(play) => names(Kind::Sound, & $($mut)? play.sound, visit),
                 Event::After(after) => {
-                    let after = fuse(after, visit);
                     names(Kind::Sprite, & $($mut)? after.sprite, visit);
                     triggers(& $($mut)? after.triggers, visit);
                 }
@@ -299,9 +298,9 @@ macro_rules! walk {
 
 walk!(iter get);
 
-fn fuse<'a>(after: &'a After, visit: Visit<'_, 'a>) -> &'a After {
-    visit(Mention::Fuse(after));
-    after
+fn announce<'a>(event: &'a Event, visit: Visit<'_, 'a>) -> &'a Event {
+    visit(Mention::Event(event));
+    event
 }
 
 fn settings(project: &Project) -> &Settings {
@@ -322,8 +321,8 @@ pub mod edit {
 
     walk!(iter_mut get_mut mut);
 
-    fn fuse<'a>(after: &'a mut After, _: Visit<'_, 'a>) -> &'a mut After {
-        after
+    fn announce<'a>(event: &'a mut Event, _: Visit<'_, 'a>) -> &'a mut Event {
+        event
     }
 
     fn settings(project: &mut Project) -> &mut Settings {

@@ -128,7 +128,7 @@ impl Rules {
         let (mut fuses, mut fuse_ids) = (Vec::new(), DistinctIds::default());
         let mut heeded = HashSet::default();
         project.each_mention(&mut |site, mention| match mention {
-            Mention::Fuse(after) => {
+            Mention::Event(Event::After(after)) => {
                 fuses.push((fuse_ids.claim(&after.id, &site.to_string()), after.clone()))
             }
             Mention::Command(false, command) => _ = heeded.insert(command.clone()),

@@ -8,7 +8,7 @@ use tilesaga_sim::Schema;
 use crate::{check, load};
 
 #[track_caller]
-fn assert_finds(findings: Vec<Finding>, expected: &[(Code, &str)]) {
+pub fn assert_finds(findings: Vec<Finding>, expected: &[(Code, &str)]) {
     let fits = |(finding, (code, words)): (&Finding, &(Code, &str))| {
         finding.code == *code && format!("{}: {}", finding.site, finding.message).contains(words)
     };

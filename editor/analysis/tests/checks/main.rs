@@ -1,6 +1,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod brute_force;
+mod database;
 mod findings;
 mod incremental;
 mod random;

@@ -34,19 +34,26 @@ const SMITH: &str = include_str!("smith.plist");
 /// Every kind of definition, each mentioned wherever it can be.
 fn village() -> Project {
     project(&[
-        ("project.plist", "{format=1; hero=rat; start={map=town; place=well;};}"),
+        ("project.plist", "{format=1; hero=rat; sounds={hit=drip.ogg;}; start={map=town; place=well;};}"),
         (
             "flags.plist",
             "{met={type=bool;}; quest={type=choice; initial=new; values=(new, {name=done; journal=\"{met}\";});};}",
         ),
         (
             "items.plist",
-            "{coin={sprite=look; onUse=({events=({type=teleport; map=town; place=well;});});};}",
+            "{coin={sprite=look; attack=bite; onUse=({events=({type=teleport; map=town; place=well;});});};}",
         ),
         (
             "creatures.plist",
-            "{rat={sprite=look; faction=wild; habitat=(sand); onDeath=({events=({type=giveItem; itemName=coin;});});};}",
+            "{rat={sprite=look; faction=wild; habitat=(sand); brain=sly; attacks=(bite); pack=({itemName=coin;});
+                hooks=({on=sees; faction=wild; triggers=({events=({type=giveItem; itemName=coin;}, {type=call; routine=swarm;});});});};}",
         ),
+        ("brains.plist", "{sly={behaviour=hunt; prey=wild; leader=rat; orders={sound=drip.ogg; audience=(rat);}; reactions=({command=go; does=switchBrain; brain=sly;});};}"),
+        ("attacks.plist", "{bite={sprite=look; ammunition=coin; effect=fever; summon={creature=rat;}; sound=drip.ogg;};}"),
+        ("effects.plist", "{fever={faction=wild; brain=sly;};}"),
+        ("buttons.plist", "{whistle={label=\"{met}\"; sprite=look; triggers=({events=({type=spawn; creature=rat; at={map=town; place=well;};});});};}"),
+        ("routines.plist", "{swarm={triggers=({events=({type=after; ticks=5; sprite=look; triggers=({events=({type=setBrain; brain=sly;});});},
+            {type=oneOf; chances=({triggers=({events=({type=giveEffect; effect=fever; whom={who=named; name=well;};});});});});});};}"),
         ("factions.plist", "{wild={hostileTo=(wild);};}"),
         ("terrains.plist", "{sand={};}"),
         ("sprites.plist", "{look={image=art.png; frameWidth=8; frameHeight=8;};}"),
@@ -70,9 +77,10 @@ fn village() -> Project {
         (
             "maps/town.plist",
             r#"{width=4; height=4; tileWidth=8; tileHeight=8; tilesets=(ground); terrainNames=(sand);
+                music=drip.ogg; crowds=({creature=rat; size=9; sprites=(look); escaped=met;});
                 layers=({rows={0="a0*4";}; image=art.png;});
                 objects={well={kind=place; position="1,1"; sound={sound=drip.ogg;}; spawner={creature=rat;};};
-                    man={kind=character; position="2,2"; states=({place=well; route=well; sprite=look; creature=rat; conversation=smith;});};};}"#,
+                    man={kind=character; position="2,2"; owner=well; contents=({itemName=coin;}); states=({place=well; route=well; sprite=look; creature=rat; conversation=smith;});};};}"#,
         ),
     ])
 }

@@ -161,3 +161,62 @@ pub fn hits_by(creature: &str, happenings: &[Happening]) -> usize {
     let is_its = |each: &&Happening| matches!(each, Happening::Hit { attacker: Some(attacker), .. } if attacker.name == creature);
     happenings.iter().filter(is_its).count()
 }
+
+/// A project for a drawing, with more definitions. Each `(place, creature)` of `parts` puts a creature there.
+pub fn stage(drawing: &str, parts: &[(&str, &str)], definitions: &[(Kind, &str)]) -> Project {
+    let mut project = world(drawing);
+    for (kind, text) in definitions {
+        define(&mut project, *kind, text);
+    }
+    for (place, creature) in parts {
+        cast(&mut project, place, creature);
+    }
+    project
+}
+
+pub fn cast(project: &mut Project, place: &str, creature: &str) {
+    project.object_mut("here", place).states =
+        vec![ObjectState { creature: Some(creature.into()), ..ObjectState::default() }];
+}
+
+/// Events as a file has them, without the brackets.
+pub fn events(text: &str) -> Vec<Event> {
+    let project =
+        files(&[("routines.plist", &format!("{{it={{triggers=({{events=({text});}});}};}}"))]);
+    project.routines.get("it").unwrap().triggers[0].events.clone()
+}
+
+/// Adds a button that runs events and takes no time.
+pub fn button(project: &mut Project, name: &str, text: &str) {
+    let triggers = vec![Trigger::always(events(text))];
+    project.buttons.insert(name, Button { time: Ticks(0), triggers, ..Button::default() });
+}
+
+/// The damage of each hit on a creature.
+pub fn damage_to(creature: &str, happenings: &[Happening]) -> Vec<u16> {
+    let damage = |each: &Happening| match each {
+        Happening::Hit { target, damage, .. } if target.name == creature => Some(*damage),
+        _ => None,
+    };
+    happenings.iter().filter_map(damage).collect()
+}
+
+pub fn heard(happenings: &[Happening]) -> Vec<&str> {
+    happenings
+        .iter()
+        .filter_map(|each| match each {
+            Happening::Heard(speech) => Some(speech.text.as_str()),
+            _ => None,
+        })
+        .collect()
+}
+
+pub fn number_of(creature: &str, game: &Game) -> usize {
+    game.actors().filter(|(_, actor)| actor.creature().name == creature).count()
+}
+
+/// What can be taken from a tile, such as `2 coin, 1 sword`.
+pub fn lying_at(game: &Game, x: i32, y: i32) -> String {
+    let stacks = game.stacks_at(Point::new(x, y));
+    Vec::from_iter(stacks.iter().map(|(item, count)| format!("{count} {}", item.name))).join(", ")
+}
