@@ -137,14 +137,14 @@ fn graph(driver: &mut Driver) {
 }
 
 fn writing(driver: &mut Driver) {
-    driver.key(CTRL, Key::L);
+    report("outline: open", vec![driver.key(CTRL, Key::L)]);
     driver.settle();
     report("outline: scroll", pan(driver));
     strokes(driver, "outline: type a line", letter);
     driver.key(CTRL, Key::I);
     strokes(driver, "outline: type a condition", letter);
     driver.key(PLAIN, Key::Enter);
-    driver.key(CTRL, Key::J);
+    report("outline: list the jumps", vec![driver.key(CTRL, Key::J)]);
     report(
         "outline: choose a jump",
         frames(driver, |frame| match frame {

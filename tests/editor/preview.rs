@@ -113,4 +113,6 @@ fn the_graph_follows_the_preview_to_the_line_that_a_response_leads_to() {
     window.run(Command::Preview);
     window.click("Say: Goodbye.");
     assert!(window.rect("Graph canvas").contains_rect(window.rect("Node 5")));
+    window.run(Command::PreviewFromStart);
+    assert!(window.rect("Graph canvas").contains_rect(window.rect("Node 1")));
 }

@@ -40,7 +40,7 @@ impl Speller {
         let nearest =
             near.map(|other| (strsim::osa_distance(&lower, &other.to_lowercase()), other)).min();
         nearest
-            .filter(|(distance, _)| *distance <= allowed)
+            .filter(|(distance, _)| *distance <= allowed && *distance < name.chars().count())
             .map(|(_, other)| format!(" Did you mean {other}?"))
             .unwrap_or_default()
     }

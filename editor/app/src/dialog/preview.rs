@@ -59,8 +59,8 @@ pub struct Preview {
     run: Option<Run>,
     /// Whether a value or a choice has changed since `run` was played.
     is_stale: bool,
-    /// Whether a response has been given that the graph has not followed yet.
-    has_chosen: bool,
+    /// Whether a response, or a start at the entry points, has led where the graph has not followed yet.
+    has_moved: bool,
 }
 
 /// The flags and items that some nodes mention.
@@ -118,10 +118,12 @@ impl Preview {
             .iter()
             .map(|(name, value)| (name.clone(), value.to_string().into()))
             .collect();
-        Self { from, flags, items: witness.items.iter().cloned().collect(), ..Self::default() }
+        let items = witness.items.iter().cloned().collect();
+        Self { from, flags, items, has_moved: true, ..Self::default() }
     }
 
     pub fn restart_from(&mut self, from: Option<NodeId>) {
+        self.has_moved = from.is_none();
         (self.from, self.choices, self.pauses, self.run) = (from, Vec::new(), 0, None);
     }
 
@@ -130,9 +132,9 @@ impl Preview {
         self.run.as_ref()?.waiting.as_ref().map(|(line, _)| &line.node)
     }
 
-    /// The node that a response has just led to. It is given once.
+    /// The node that the preview has just moved to. It is given once.
     pub fn newly_reached(&mut self) -> Option<NodeId> {
-        let is_new = !self.is_stale && std::mem::take(&mut self.has_chosen);
+        let is_new = !self.is_stale && std::mem::take(&mut self.has_moved);
         self.current().filter(|_| is_new).cloned()
     }
 
@@ -332,7 +334,7 @@ impl Preview {
                         if let Some(offer) = offers(ui, line, has_keyboard) {
                             self.choices.truncate(*made);
                             self.choices.push(offer);
-                            self.has_chosen = true;
+                            self.has_moved = true;
                         }
                     }
                     None if run.is_paused => {
