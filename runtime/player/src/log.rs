@@ -107,6 +107,12 @@ fn describe(game: &Game, happening: &Happening) -> Option<(String, Color32)> {
         Happening::Carried { item, change: change @ 1.. } => {
             (format!("Gained: {}.", counted(item, *change)), skin::GOLD)
         }
+        // Each shot would otherwise take a line.
+        Happening::Carried { item, change: -1 }
+            if game.hero_shot().is_some_and(|shot| shot.ammunition.as_ref() == Some(item)) =>
+        {
+            return None;
+        }
         Happening::Carried { item, change } => {
             (format!("Parted with: {}.", counted(item, change.saturating_neg())), skin::FAINT_INK)
         }

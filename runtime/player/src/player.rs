@@ -10,17 +10,14 @@ use tilesaga_sim::{Game, Happening, Rules, StartError};
 use crate::canvas::Camera;
 use crate::controls::keys::{self, Order, Stroke};
 use crate::controls::{Controls, Mode};
-use crate::hud::{self, Hud};
+use crate::hud::Hud;
 use crate::menus::{Menus, Page, Request, Situation};
 use crate::saves::{Saves, Slot};
 use crate::session::Session;
 use crate::sound::Sound;
 use crate::world::Viewer;
 use crate::world::bubbles::Bubbles;
-use crate::{Host, skin, widgets};
-
-/// The height of the buttons along the bottom, which bubbles keep clear of.
-const BAR: f32 = 50.0;
+use crate::{Host, skin};
 
 pub struct Player {
     host: Host,
@@ -259,16 +256,16 @@ impl Player {
             let request = self.with_menus(|menus, situation| menus.ui(ui, screen, situation));
             request.into_iter().for_each(|request| self.grant(ui, request));
         } else {
-            let (session, controls) = (&mut self.session, &mut self.controls);
-            let order =
-                Hud { session, controls, gallery: &mut self.viewer.gallery, camera, map: &map }
-                    .ui(ui);
+            let mut hud = Hud {
+                session: &mut self.session,
+                controls: &mut self.controls,
+                gallery: &mut self.viewer.gallery,
+                bubbles: &mut self.bubbles,
+                camera,
+                map: &map,
+            };
+            let order = hud.ui(ui);
             self.obey(order);
-            let room = screen
-                .shrink(widgets::MARGIN / 2.0)
-                .with_max_y(screen.bottom() - BAR - widgets::MARGIN);
-            self.bubbles.paint(ui, room, camera, &self.session);
-            hud::notice(ui, screen, &self.session);
         }
 
         // A click takes effect after its frame is drawn, so it needs another.

@@ -9,7 +9,7 @@ use crate::world::motion::{Motion, Span, TURN};
 
 /// A longer frame than this, in seconds, is a stall, and the real-time clock does not make up for it.
 const LONGEST_FRAME: f64 = 0.25;
-const HINT: &str = "Walk with the arrow keys, or click. H shows all the controls.";
+const HINT: &str = "Click or use the arrows. H for help.";
 
 pub struct Session {
     game: Game,
@@ -105,7 +105,9 @@ impl Session {
     pub fn begin_frame(&mut self, now: f64, is_paused: bool) {
         let elapsed = now - std::mem::replace(&mut self.now, now);
         if elapsed.is_nan() {
-            self.log.write(HINT.into(), skin::FAINT_INK, now);
+            if self.recording.is_some() {
+                self.log.write(HINT.into(), skin::FAINT_INK, now);
+            }
             let mut happenings = vec![Happening::Arrived];
             happenings.extend(self.game.take_happenings());
             self.show(happenings, Span::new(now, TURN));

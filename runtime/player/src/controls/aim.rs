@@ -146,6 +146,9 @@ impl Aim {
                 3,
                 skin::GOLD.gamma_multiply(0.18),
             );
+            if *at == self.cursor {
+                continue;
+            }
             let radius = if path.last() == Some(at) { radius * 1.6 } else { radius };
             painter.circle(
                 camera.to_screen(middle(*at)),

@@ -10,7 +10,7 @@ use crate::controls::keys::{BINDINGS, Order, is_game_key, legend};
 use crate::world::Gallery;
 use crate::{fonts, skin, widgets};
 
-const SQUARE: Vec2 = vec2(40.0, 44.0);
+pub const SQUARE: Vec2 = vec2(40.0, 44.0);
 const GAP: f32 = 5.0;
 const WIDEST_LABEL: f32 = 220.0;
 

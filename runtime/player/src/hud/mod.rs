@@ -16,6 +16,7 @@ use crate::session::Session;
 use crate::skin;
 use crate::widgets::{self, MARGIN};
 use crate::world::Gallery;
+use crate::world::bubbles::Bubbles;
 use crate::world::pointing::{brackets, point_at};
 
 /// The quests that the HUD has room for.
@@ -30,6 +31,7 @@ pub struct Hud<'a> {
     pub camera: Camera,
     /// The screen, as the widget that the map is drawn on.
     pub map: &'a Response,
+    pub bubbles: &'a mut Bubbles,
 }
 
 impl Hud<'_> {
@@ -37,7 +39,15 @@ impl Hud<'_> {
     pub fn ui(&mut self, ui: &mut Ui) -> Option<Order> {
         let room = self.map.rect.shrink(MARGIN);
         self.mark_the_map(ui);
-        self.tell(ui, room);
+        let panels = self.tell(ui, room);
+        let order = self.show_mode(ui, room);
+        let room = room.with_max_y(room.bottom() - bar::SQUARE.y).expand(MARGIN / 2.0);
+        self.bubbles.paint(ui, room, &panels, self.camera, self.session);
+        notice(ui, self.map.rect, self.session);
+        order
+    }
+
+    fn show_mode(&mut self, ui: &mut Ui, room: Rect) -> Option<Order> {
         match &mut self.controls.mode {
             Mode::Talking(talk_box) => {
                 let line = self.session.game().line()?;
@@ -89,20 +99,23 @@ impl Hud<'_> {
         }
     }
 
-    fn tell(&self, ui: &mut Ui, room: Rect) {
+    /// Shows the panels along the top, and tells where they are.
+    fn tell(&self, ui: &mut Ui, room: Rect) -> Vec<Rect> {
         let game = self.session.game();
-        widgets::panel(ui, "status", room, (Align2::LEFT_TOP, 200.0), |ui| status::hero(ui, game));
-        let quests = status::quests(game);
-        if !quests.is_empty() {
-            let room = room.with_max_y(room.center().y);
+        let hero = widgets::panel(ui, "status", room, (Align2::LEFT_TOP, 200.0), |ui| {
+            status::hero(ui, game)
+        });
+        let (quests, room) = (status::quests(game), room.with_max_y(room.center().y));
+        let journal = (!quests.is_empty()).then(|| {
             widgets::panel(ui, "quests", room, (Align2::RIGHT_TOP, 240.0), |ui| {
                 ui.label(skin::heading("Journal", 14.0));
                 quests.iter().take(QUESTS).for_each(|quest| status::quest(ui, quest, 13.0));
                 if quests.len() > QUESTS {
                     ui.label(skin::faint(format!("and {} more", quests.len() - QUESTS), 12.0));
                 }
-            });
-        }
+            })
+        });
+        [hero].into_iter().chain(journal).map(|panel| panel.response.rect).collect()
     }
 
     /// The log, as low at the left as `obstacles` allow.
@@ -146,7 +159,7 @@ impl Hud<'_> {
 }
 
 /// Shows why something could not be done, for a moment.
-pub fn notice(ui: &Ui, screen: Rect, session: &Session) {
+fn notice(ui: &Ui, screen: Rect, session: &Session) {
     let Some((words, since)) = &session.notice else { return };
     let left = since + NOTICE_STAY.0 + NOTICE_STAY.1 * words.len() as f64 - session.now();
     if left > 0.0 {

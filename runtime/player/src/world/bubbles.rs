@@ -11,6 +11,8 @@ use crate::{fonts, skin, widgets};
 const MOST_BUBBLES: usize = 10;
 const WIDTH: f32 = 220.0;
 const ARROW: f32 = 16.0;
+/// So many tiles from where it spoke, a creature can be by the end of the turn.
+const FASTEST: u32 = 4;
 
 struct Bubble {
     sender: Option<Body>,
@@ -43,9 +45,18 @@ impl Bubbles {
                 Happening::Heard(speech @ Speech { sender, at, text, .. })
                     if !text.is_empty() && speech.reaches(earshot) =>
                 {
-                    self.0.retain(|old| old.sender != *sender || sender.is_none() && old.at != *at);
+                    // A fuse or a button speaks in the name of whoever set it off, but from its own place.
+                    let step = if *sender == Some(Body::HERO) { 1 } else { FASTEST };
+                    let is_there = |body: &Body| {
+                        session
+                            .game()
+                            .position_of(*body)
+                            .is_some_and(|now| now.steps_to(*at) <= step)
+                    };
+                    let sender = sender.filter(is_there);
+                    self.0.retain(|old| old.sender != sender || sender.is_none() && old.at != *at);
                     let until = now + (2.0 + text.chars().count() as f64 / 18.0).min(9.0);
-                    self.0.push(Bubble { sender: *sender, at: *at, text: text.clone(), until });
+                    self.0.push(Bubble { sender, at: *at, text: text.clone(), until });
                     let farthest =
                         (0..self.0.len()).max_by_key(|&each| self.0[each].at.steps_to(hero));
                     if let Some(farthest) = farthest.filter(|_| self.0.len() > MOST_BUBBLES) {
@@ -57,8 +68,15 @@ impl Bubbles {
         }
     }
 
-    /// Paints them within `room`, a part of the screen.
-    pub fn paint(&mut self, ui: &Ui, room: Rect, camera: Camera, session: &Session) {
+    /// Paints them within `room`, a part of the screen, and below the `panels` along its top.
+    pub fn paint(
+        &mut self,
+        ui: &Ui,
+        room: Rect,
+        panels: &[Rect],
+        camera: Camera,
+        session: &Session,
+    ) {
         let mut placed: Vec<(Rect, &str)> = Vec::new();
         for bubble in &mut self.0 {
             ui.ctx().request_repaint_after_secs((bubble.until - session.now()) as f32);
@@ -77,11 +95,16 @@ impl Bubbles {
                 let room = room.shrink(ARROW);
                 widgets::kept_within(Rect::from_center_size(edge_toward(room, speaker), size), room)
             };
+            let covered = panels.iter().find(|panel| panel.intersects(rect));
+            rect = rect.translate(vec2(
+                0.0,
+                covered.map_or(0.0, |panel| panel.bottom() + ARROW - rect.top()),
+            ));
             // A chorus is one bubble, and different words make way for each other.
             if placed.iter().any(|(other, text)| other.intersects(rect) && *text == bubble.text) {
                 continue;
             }
-            let way = if rect.top() < room.top() + 120.0 { 1.0 } else { -1.0 };
+            let way = if rect.top() < room.lerp_inside(Vec2::splat(0.3)).y { 1.0 } else { -1.0 };
             while placed.iter().any(|(other, _)| other.expand(1.0).intersects(rect)) {
                 rect = rect.translate(vec2(0.0, way * 6.0));
             }
@@ -141,7 +164,7 @@ fn tail(bubble: Rect, head: Pos2, rim: Stroke) -> Shape {
 
 fn arrow(bubble: Rect, speaker: Pos2, rim: Stroke) -> Shape {
     let way = (speaker - bubble.center()).normalized();
-    let root = edge_toward(bubble.expand(5.0), speaker);
+    let root = bubble.expand(4.0).clamp(speaker);
     let points =
         vec![root + way * (ARROW - 2.0), root + way.rot90() * 8.0, root - way.rot90() * 8.0];
     Shape::convex_polygon(points, skin::GOLD, rim)

@@ -243,7 +243,7 @@ impl<'a> World<'a> {
                 None => add(figure.tint),
                 Some((colour, share)) => {
                     add(figure.tint * skin::UNTINTED.lerp_to_gamma(colour, share * 0.7));
-                    add(colour.gamma_multiply(share).additive());
+                    add(colour.gamma_multiply(share * 0.6).additive());
                 }
             }
         }

@@ -180,6 +180,7 @@ impl Motion {
                 Happening::Hit { target, damage, was_blocked, attacker } if is_near(target.at) => {
                     let is_hero = target.body == Body::HERO;
                     let (words, colour) = match (was_blocked, damage) {
+                        (true, 0) => ("Blocked".into(), skin::STEEL),
                         (true, _) => (format!("Blocked {damage}"), skin::STEEL),
                         (false, 0) => ("0".into(), skin::FAINT_INK),
                         (false, _) => {

@@ -2,7 +2,7 @@ use egui::Key;
 use tilesaga_project::{Event, Hook, HookKind, Noise, ObjectState, Ticks};
 
 use crate::scene::{Building, world};
-use crate::screen::{Screen, outfitted, sunny};
+use crate::screen::{Screen, outfitted, running, sunny, with_buttons};
 
 /// The screen reaches 12 tiles from the player, who hears 2 more. Someone so far to the east calls every turn.
 fn with_a_caller(distance: usize, loudness: i16) -> Screen {
@@ -53,4 +53,12 @@ fn what_is_said_as_the_game_begins_is_shown() {
     let greeting = vec![Event::Utter(Noise::new("Welcome!", "", 1))];
     project.object_mut("here", "1").states = vec![crate::scene::on(HookKind::MapEntered, greeting)];
     Screen::on(project).assert_shows("Welcome!");
+}
+
+#[test]
+fn a_noise_that_the_player_sets_off_from_afar_shows_where_it_is() {
+    let boom = format!("aimed=YES; {}", running("{type=utter; text=Boom;}"));
+    let screen = &mut Screen::on(with_buttons(sunny(world("@....")), &[("1", &boom)]));
+    screen.press(&[Key::Num1, Key::D, Key::D, Key::D, Key::Enter]);
+    assert!((screen.rect("Boom").center().x - screen.tile((3, 0)).x).abs() < 1.0);
 }
