@@ -1,5 +1,6 @@
 //! The widget that plays a game.
 
+use std::mem::{Discriminant, discriminant};
 use std::sync::Arc;
 
 use egui::{Event, Response, Role, Sense, Ui, ViewportCommand, WidgetInfo};
@@ -31,7 +32,12 @@ pub struct Player {
     /// As they were when a menu was last opened.
     slots: Vec<Slot>,
     camera: Option<Camera>,
+    /// What the last key went down in.
+    pressed_in: Option<Focus>,
 }
+
+/// What the keys work: whether it is a menu, and else which mode.
+type Focus = (bool, Discriminant<Mode>);
 
 fn new_session(rules: Arc<Rules>, host: &Host) -> Result<Session, StartError> {
     let seed = host.seed.unwrap_or_else(|| fastrand::u32(..));
@@ -51,6 +57,7 @@ impl Player {
             saves,
             slots: Vec::new(),
             camera: None,
+            pressed_in: None,
             host,
         };
         if player.host.has_title {
@@ -163,8 +170,14 @@ impl Player {
 
     fn read_keys(&mut self, ui: &Ui) {
         for stroke in ui.input(keys::strokes) {
+            let focus = Some((self.menus.is_open(), discriminant(&self.controls.mode)));
+            if matches!(stroke, Stroke::Down(press) if !press.is_repeat) {
+                self.pressed_in = focus;
+            }
             match stroke {
                 Stroke::Up(key) => self.controls.pilot.keep_keys(|each| each != key),
+                // A key that is still held from walking up to someone must not run through the responses.
+                Stroke::Down(_) if self.pressed_in != focus => {}
                 Stroke::Down(press) if self.menus.is_open() => {
                     let request = self.with_menus(|menus, situation| menus.press(situation, press));
                     request.into_iter().for_each(|request| self.grant(ui, request));

@@ -78,9 +78,8 @@ fn a_click_stops_when_a_new_hostile_comes_into_view_but_not_for_a_known_one() {
     assert_eq!(screen.hero(), (8, 2));
 }
 
-#[test]
-fn a_conversation_is_reached_and_answered_by_mouse_or_by_keys() {
-    let mut project = sunny(world("@...1"));
+fn with_a_smith(drawing: &str) -> Screen {
+    let mut project = sunny(world(drawing));
     let smith = "{entityName=Smith; entryPoints=(a); dialog={a={text=Well; responses={1={text=No; ifSelected={nextDialog=b;};}; 2={text=Yes; ifSelected={nextDialog=b;};};};}; b={text=Good;};};}";
     project.conversations = files(&[("dialogs/smith.plist", smith)]).conversations;
     project.object_mut("here", "1").states = vec![ObjectState {
@@ -88,7 +87,21 @@ fn a_conversation_is_reached_and_answered_by_mouse_or_by_keys() {
         conversation: Some("smith".into()),
         ..ObjectState::default()
     }];
-    let screen = &mut Screen::on(project);
+    Screen::on(project)
+}
+
+#[test]
+fn a_key_still_held_from_walking_up_to_someone_chooses_no_response() {
+    let screen = &mut with_a_smith("@ 1");
+    screen.harness.key_down(Key::S);
+    screen.hold(&[Key::S], 0.1);
+    screen.press(&[Key::Enter]);
+    assert_eq!(screen.actions(), "s, choose 1");
+}
+
+#[test]
+fn a_conversation_is_reached_and_answered_by_mouse_or_by_keys() {
+    let screen = &mut with_a_smith("@...1");
     screen.click_tile(Primary, (4, 0));
     screen.wait(0.6);
     screen.click("2.  Yes");
