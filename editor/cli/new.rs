@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use tilesaga_document::Document;
+use tilesaga_tasks::{named_after, new_from};
 
 use crate::output::{Answer, Outcome, print};
 use crate::samples;
@@ -14,7 +15,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { folder }: Arguments) -> Outcome {
-    Document::unsaved(tilesaga_tasks::named_after(samples::starter()?, &folder))
+    Document::unsaved(named_after(new_from(samples::starter()?), &folder))
         .save_as(&folder)
         .run()?;
     print([format!("Made a project in {}.", folder.display())])?;

@@ -5,6 +5,8 @@
 mod autotiles;
 mod checking;
 mod conditions;
+mod database;
+mod events;
 mod graph;
 mod inn;
 mod journey;
@@ -12,6 +14,7 @@ mod objects;
 mod outline;
 mod painting;
 mod preview;
+mod settings;
 mod shell;
 mod text;
 mod tilesets;

@@ -2,7 +2,8 @@
 
 use egui::Key;
 use tilesaga_app::Command;
-use tilesaga_project::{Keyword, Object, ObjectKind, Point};
+use tilesaga_project::{Access, Action, HookKind, Keyword, Object, ObjectKind, Point, Ticks};
+use tilesaga_sim::{Game, Rules};
 
 use crate::painting::blank;
 use crate::window::Window;
@@ -76,17 +77,93 @@ fn of_objects_on_one_tile_a_click_selects_the_next_and_a_drag_moves_the_selected
 fn a_chest_holds_the_key_to_a_door() {
     let window = &mut field();
     place(window, "Chest", (1, 1));
-    window.pick("Item", "key");
+    window.pick("Item 1", "key");
     place(window, "Door", (2, 2));
     window.fill("Opens if", "key");
     window.run(Command::Play);
     let position = |window: &Window| window.editor().game().unwrap().hero().position;
     walk(window, Key::ArrowRight, 2);
     assert_eq!(position(window), Point::new(1, 2));
-    walk(window, Key::ArrowUp, 2);
+    window.press(Key::ArrowUp);
+    window.press(Key::G);
     assert_eq!(window.editor().game().unwrap().story().count("key"), 1);
     walk(window, Key::ArrowRight, 2);
     assert_eq!(position(window), Point::new(2, 2));
+}
+
+/// A game of the project as it stands.
+fn game(window: &Window) -> Game {
+    Game::new(Rules::new(window.project().clone()), 1).unwrap()
+}
+
+#[test]
+fn a_locked_chest_keeps_its_contents_and_then_shows_that_it_is_open() {
+    let window = &mut field();
+    place(window, "Item", (2, 2));
+    window.pick("Item 1", "key");
+    let key = &object(window, "field", "item").states[0];
+    assert_eq!((key.sprite.as_deref(), key.access), (Some("key"), Access::Loose));
+    place(window, "Chest", (1, 1));
+    window.pick("Item 1", "coin");
+    window.set("Count 1", 30);
+    window.fill("Opens if", "key");
+    let (game, chest) = (&mut game(window), Point::new(1, 1));
+    let sprite =
+        |game: &Game, at| game.props_at(at).next().and_then(|it| it.state().sprite.clone());
+    game.act(&Action::InteractAt(chest)).unwrap();
+    assert_eq!((game.opened(), sprite(game, chest)), (None, Some("chest".into())));
+    game.act(&Action::InteractAt(Point::new(2, 2))).unwrap();
+    assert_eq!(sprite(game, Point::new(2, 2)), None);
+    game.act(&Action::InteractAt(chest)).unwrap();
+    game.act(&Action::PickUp).unwrap();
+    assert_eq!((game.story().count("coin"), sprite(game, chest)), (30, Some("open chest".into())));
+}
+
+#[test]
+fn a_character_owns_a_chest_and_can_be_made_mortal() {
+    let window = &mut field();
+    place(window, "Character", (4, 2));
+    window.pick("Creature", "guard");
+    window.pick("Conversation", "elder");
+    window.click("Can die, though it has a conversation");
+    window.pick("Add to Also carries", "pearl");
+    window.pick("Add a hook", "dies");
+    place(window, "Chest", (6, 2));
+    window.pick("Owner", "char");
+    let (character, chest) =
+        (object(window, "field", "character"), object(window, "field", "chest"));
+    assert!(character.states[0].mortal && character.contents[0].item == "pearl");
+    assert_eq!(character.states[0].hooks[0].on, HookKind::Died);
+    assert_eq!(chest.owner.as_deref(), Some("character"));
+}
+
+#[test]
+fn a_spawn_point_off_its_timer_waits_for_an_event() {
+    let window = &mut field();
+    place(window, "Spawn point", (6, 2));
+    window.pick("Creature", "crab");
+    window.click("On a timer");
+    let spawner = object(window, "field", "spawn point").spawner.as_ref().unwrap();
+    assert_eq!((&*spawner.creature, spawner.every), ("crab", Ticks(0)));
+    assert!(window.shows("only when a “Spawn” event names it"));
+}
+
+#[test]
+fn a_map_is_given_a_crowd() {
+    let window = &mut Window::on(blank(10, 6));
+    window.run(Command::ObjectTool);
+    window.pick("Add a crowd", "guard");
+    window.set("Walkers", 1000);
+    window.pick("Escape count", "escaped");
+    window.fill("Appears once", "alarm");
+    ["child", "elder"].into_iter().for_each(|sprite| window.pick("Add to Looks", sprite));
+    let crowd = &window.project().maps.get("field").unwrap().crowds[0];
+    assert_eq!(
+        (&*crowd.creature, crowd.size, crowd.escaped.as_deref()),
+        ("guard", 1000, Some("escaped"))
+    );
+    assert_eq!(crowd.sprites, ["child", "elder"]);
+    assert!(crowd.id.is_some() && crowd.conditions.len() == 1);
 }
 
 #[test]
@@ -100,7 +177,7 @@ fn a_guard_walks_the_route_that_is_drawn() {
     assert_eq!(object(window, "field", "patrol route").stops, [Point::new(8, 0), Point::new(8, 4)]);
     place(window, "Creature", (4, 1));
     window.pick("Creature", "guard");
-    window.pick("Patrol route", "patrol");
+    window.pick("Route or post", "patrol");
     window.run(Command::Play);
     let mut visited = Vec::new();
     for _ in 0..20 {

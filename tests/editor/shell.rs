@@ -166,7 +166,13 @@ fn every_page_of_the_sample_opens_in_both_themes_and_changes_nothing() {
         }
         window.run(Command::ToggleTheme);
     }
+    window.click("Conversations");
     for page in [
+        "Brains",
+        "Attacks",
+        "Effects",
+        "Buttons",
+        "Routines",
         "Flags",
         "Items",
         "Creatures",

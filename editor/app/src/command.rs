@@ -141,7 +141,6 @@ commands! {
         }
         {
             ShowWorld "World view" Globe Anywhere;
-            ShowFlags "Flags" Flag Anywhere;
             ShowWords "Word counts" Type Anywhere;
             ShowSettings "Game settings" Settings Anywhere;
         }
@@ -149,6 +148,23 @@ commands! {
             Play "Play" Play Anywhere [PLAIN F5];
             Stop "Stop" Square Anywhere [SHIFT F5];
             RunTests "Run play-tests" FlaskConical Anywhere [PLAIN F6];
+        }
+    }
+    "Database" {
+        {
+            ShowCreatures "Creatures" Ghost Anywhere;
+            ShowBrains "Brains" Brain Anywhere;
+            ShowAttacks "Attacks" Sword Anywhere;
+            ShowEffects "Effects" Sparkles Anywhere;
+            ShowItems "Items" Package Anywhere;
+            ShowFactions "Factions" Shield Anywhere;
+            ShowTerrains "Terrains" Mountain Anywhere;
+        }
+        {
+            ShowButtons "Buttons" MousePointerClick Anywhere;
+            ShowRoutines "Routines" ListOrdered Anywhere;
+            ShowFlags "Flags" Flag Anywhere;
+            ShowSprites "Sprites" PersonStanding Anywhere;
         }
     }
     "Map" {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use tilesaga_analysis::{Finding, Remedy, Report, Witness};
+use tilesaga_analysis::{Finding, Remedy, Report, Severity, Witness};
 use tilesaga_document::Document;
 use tilesaga_player::canvas::Textures;
 use tilesaga_project::{Kind, Name, Named, NodeId, Point, Project, Site};
@@ -17,14 +17,17 @@ use crate::Command;
 pub struct Checked {
     pub report: Report,
     by_site: HashMap<Site, Vec<usize>>,
+    worst: HashMap<Kind, Severity>,
 }
 
 impl Checked {
     pub fn new(report: Report) -> Self {
         let mut by_site: HashMap<Site, Vec<usize>> = HashMap::default();
+        let mut worst = HashMap::default();
         for (index, finding) in report.findings.iter().enumerate() {
             let mut sites = vec![finding.site.clone()];
             if let Some((kind, name)) = finding.site.owner() {
+                worst.entry(kind).or_insert(finding.severity());
                 sites.extend(
                     finding
                         .nodes
@@ -40,7 +43,12 @@ impl Checked {
                 }
             }
         }
-        Self { report, by_site }
+        Self { report, by_site, worst }
+    }
+
+    /// The severity of the worst finding in a table.
+    pub fn worst_in(&self, kind: Kind) -> Option<Severity> {
+        self.worst.get(&kind).copied()
     }
 
     /// The findings at or within a site, the most severe first.

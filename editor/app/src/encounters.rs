@@ -1,16 +1,15 @@
 //! The editor of one encounter table.
 
-use egui::{Align, Layout, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, Layout, ScrollArea, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
-use tilesaga_player::canvas::Batch;
-use tilesaga_project::{EncounterRow, EncounterTable, Kind, Name, Named, Project, Site};
+use tilesaga_project::{EncounterRow, EncounterRules, EncounterTable, Kind, Name, Named, Site};
 
 use crate::desk::Desk;
 use crate::theme::ROW;
 use crate::widgets::{
-    Picker, button, centre, conditions, finding_cards, form, hint, icon_button, inspector, section,
-    title,
+    button, centre, conditions, finding_cards, form, hint, icon_button, inspector, reference,
+    section, title,
 };
 
 #[derive(Default)]
@@ -40,12 +39,12 @@ impl EncounterEditor {
         let project = &desk.project();
         let Some(table) = project.encounters.get(name) else { return };
         let form = |desk: &mut Desk<'_>, table: &mut EncounterTable| {
-            inspector(ui, |ui| self.settings(ui, desk, project, name, table));
+            inspector(ui, |ui| self.settings(ui, desk, name, table));
             centre(ui, |ui| {
-                self.adder(ui, project, table);
+                self.adder(ui, desk, table);
                 ScrollArea::horizontal()
                     .auto_shrink(false)
-                    .show(ui, |ui| self.rows(ui, desk, project, table));
+                    .show(ui, |ui| self.rows(ui, desk, table));
             });
         };
         desk.revise("Change the encounter table", table, form, |project, table| {
@@ -53,19 +52,10 @@ impl EncounterEditor {
         });
     }
 
-    fn settings(
-        &self,
-        ui: &mut Ui,
-        desk: &mut Desk<'_>,
-        project: &Project,
-        name: &Name,
-        table: &mut EncounterTable,
-    ) {
+    fn settings(&self, ui: &mut Ui, desk: &mut Desk<'_>, name: &Name, table: &mut EncounterTable) {
         title(ui, desk, Icon::Swords, Named::Definition(Kind::Encounters, name.clone()));
-        form::optional(ui, "Terrain", project, Kind::Terrain, &mut table.terrain);
-        form::optional_among(ui, "On the map", &mut table.map, "Every map", || {
-            project.names(Kind::Map)
-        });
+        reference::optional(ui, desk, "Terrain", Kind::Terrain, &mut table.terrain);
+        reference::optional_or(ui, desk, "On the map", Kind::Map, "Every map", &mut table.map);
         section(ui, "Steps between encounters", |_| ());
         form::number(ui, "Fewest", &mut table.fewest_steps, 1..=9999, "steps");
         form::number(
@@ -83,23 +73,19 @@ impl EncounterEditor {
         finding_cards(ui, desk, checked.at(&Site::Definition(Kind::Encounters, name.clone())));
     }
 
-    fn adder(&mut self, ui: &mut Ui, project: &Project, table: &mut EncounterTable) {
+    fn adder(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, table: &mut EncounterTable) {
         ui.horizontal(|ui| {
-            if let Some(creature) = Picker::new("Add a creature", "").under(&button(ui, Icon::Plus, "Add a creature"), || project.names(Kind::Creature)) {
+            let opener = button(ui, Icon::Plus, "Add a creature");
+            if let Some(creature) = reference::under(&opener, desk, "Add a creature", Kind::Creature) {
                 self.row = table.rows.len();
                 table.rows.push(EncounterRow { creature, ..EncounterRow::default() });
             }
-            hint(ui, "Creatures appear out of sight, 6 to 14 tiles from a player who walks in this terrain.");
+            let EncounterRules { nearest, farthest, .. } = desk.project().settings.encounters;
+            hint(ui, format!("Creatures appear out of sight, {nearest} to {farthest} tiles from a player who walks in this terrain."));
         });
     }
 
-    fn rows(
-        &mut self,
-        ui: &mut Ui,
-        desk: &mut Desk<'_>,
-        project: &Project,
-        table: &mut EncounterTable,
-    ) {
+    fn rows(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, table: &mut EncounterTable) {
         let (total, mut removed) =
             (table.rows.iter().map(|row| f32::from(row.weight)).sum::<f32>().max(1.0), None);
         let widths = [56.0, 50.0, 78.0, 70.0, 84.0, 26.0];
@@ -107,7 +93,7 @@ impl EncounterEditor {
             .striped(true)
             .sense(Sense::CLICK)
             .cell_layout(Layout::left_to_right(Align::Center))
-            .column(Column::remainder().at_least(110.0).clip(true));
+            .column(Column::remainder().at_least(150.0).clip(true));
         let header = widths
             .into_iter()
             .fold(builder, |builder, width| builder.column(Column::exact(width)))
@@ -124,22 +110,8 @@ impl EncounterEditor {
                     (&mut table.rows[index], |what: &str| format!("{what} of row {}", index + 1));
                 line.set_selected(index == self.row);
                 line.col(|ui| {
-                    let (rect, _) = ui.allocate_exact_size(vec2(32.0, 32.0), Sense::hover());
-                    if let Some(sprite) = project
-                        .creatures
-                        .get(&row.creature)
-                        .and_then(|creature| project.sprites.get(creature.sprite.as_ref()?))
-                    {
-                        Batch::new(ui.painter(), desk.textures)
-                            .add_portrait(desk.art, sprite, rect);
-                    }
-                    form::reference_field(
-                        ui,
-                        &named("Creature"),
-                        project,
-                        Kind::Creature,
-                        &mut row.creature,
-                    );
+                    let creature = &mut row.creature;
+                    reference::field(ui, desk, &named("Creature"), Kind::Creature, creature, 0.0);
                 });
                 line.col(|ui| _ = form::drag(ui, &named("Weight"), &mut row.weight, 0..=9999));
                 line.col(|ui| {

@@ -89,9 +89,11 @@ pub fn asset_page(ui: &mut Ui, desk: &mut Desk<'_>, kind: Kind, name: &Name) {
                 Color32::WHITE,
             );
         }
-        None if kind == Kind::Sound => {
-            empty_state(ui, Icon::Music, "Give this sound to a sound source on a map.")
-        }
+        None if kind == Kind::Sound => empty_state(
+            ui,
+            Icon::Music,
+            "Give this sound to a map as its music, or to a sound source, an attack or an event.",
+        ),
         None => empty_state(ui, Icon::ImageOff, "This image cannot be shown."),
     });
 }

@@ -10,6 +10,8 @@ use tilesaga_analysis::Severity;
 use tilesaga_player::fonts;
 
 pub const ROW: f32 = 24.0;
+/// The height of a row that shows a picture.
+pub const PICTURE_ROW: f32 = 36.0;
 const ICONS: &str = "icons";
 
 pub struct Colours {
@@ -118,8 +120,13 @@ pub fn colours(ui: &Ui) -> &'static Colours {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }
 
+/// A colour that the project gives, as 0xRRGGBB.
+pub fn swatch(colour: u32) -> Color32 {
+    rgb(colour)
+}
+
 pub fn terrain_colour(terrain: &tilesaga_project::Terrain) -> Color32 {
-    rgb(terrain.colour)
+    swatch(terrain.colour)
 }
 
 pub fn icon_font(size: f32) -> FontId {
@@ -164,6 +171,8 @@ fn visuals(mut visuals: Visuals, colours: &Colours) -> Visuals {
         (state.fg_stroke, state.corner_radius, state.expansion) =
             (Stroke::new(1.3, colours.text), 5.into(), 0.0);
     }
+    // An empty checkbox must show on cards and tints too.
+    widgets.inactive.bg_fill = colours.hover;
     visuals.selection.bg_fill = colours.selected;
     visuals.selection.stroke = Stroke::new(1.0, colours.text);
     visuals.text_cursor.stroke.color = colours.accent;

@@ -7,5 +7,5 @@ mod playtests;
 
 pub use export::{ExportError, export_bundle, export_map};
 pub use import::Import;
-pub use new::named_after;
+pub use new::{named_after, new_from};
 pub use playtests::{TestResult, run_tests};

@@ -7,11 +7,20 @@ use tilesaga_project::{
 };
 use tilesaga_sim::FlagRule;
 
+use super::sheet::Heading::{Number, Text};
+use super::sheet::Sheet;
 use crate::desk::{Desk, Request};
 use crate::theme;
 use crate::widgets::{Reorder, button, flag_value, form, hint, icon_button, section, site_links};
 
 pub const UNDECLARED: &str = "not declared";
+
+pub const SHEET: Sheet = Sheet {
+    purpose: "A flag is something that the story remembers.",
+    headings: &[Text("Type"), Text("Starts as"), Number("Read"), Number("Set")],
+    rows,
+    form: details,
+};
 
 /// The flags of the story. Those that are private to objects are not among them.
 fn listed<'a>(desk: &Desk<'a>) -> impl Iterator<Item = (&'a Name, &'a FlagRule)> + use<'a> {
@@ -21,7 +30,7 @@ fn listed<'a>(desk: &Desk<'a>) -> impl Iterator<Item = (&'a Name, &'a FlagRule)>
         .filter(|(name, _)| !name.starts_with(PRIVATE_PREFIX) && !name.is_empty())
 }
 
-pub fn rows(desk: &Desk<'_>) -> Vec<Vec<String>> {
+fn rows(desk: &Desk<'_>) -> Vec<Vec<String>> {
     let project = desk.project();
     let row = |(name, rule): (&Name, &FlagRule)| {
         let (read, set) = desk
@@ -152,7 +161,7 @@ fn declaration(ui: &mut Ui, desk: &mut Desk<'_>, name: &Name, flag: &mut Flag) {
     }
 }
 
-pub fn details(ui: &mut Ui, desk: &mut Desk<'_>, name: &Name) {
+fn details(ui: &mut Ui, desk: &mut Desk<'_>, name: &Name) {
     match (desk.project().flags.get(name), desk.schema().flag(name)) {
         (Some(flag), _) => desk.revise(
             "Change a flag",

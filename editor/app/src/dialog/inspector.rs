@@ -8,7 +8,8 @@ use super::editor::Script;
 use super::edits::{add_branch, add_response};
 use crate::desk::Desk;
 use crate::widgets::{
-    Picker, Reorder, conditions, finding_cards, form, hint, icon_button, section, title, triggers,
+    Picker, Reorder, conditions, finding_cards, form, hint, icon_button, noise, section, title,
+    triggers,
 };
 
 const END: &str = "End the conversation";
@@ -83,10 +84,17 @@ pub fn ui(ui: &mut Ui, script: &mut Script<'_, '_>) {
     }
 }
 
-fn fields(ui: &mut Ui, desk: &Desk<'_>, conversation: &Conversation, name: &Name, node: &mut Node) {
+fn fields(
+    ui: &mut Ui,
+    desk: &mut Desk<'_>,
+    conversation: &Conversation,
+    name: &Name,
+    node: &mut Node,
+) {
     let usual = conversation.speaker(name, &Node::default()).to_owned();
     form::row(ui, "Speaker", |ui| form::name_field(ui, "Speaker", &mut node.speaker, &usual));
     form::paragraph(ui, "Line", &mut node.text, 3);
+    noise::command(ui, &desk.project(), "Command", &mut node.command);
     ui.push_id("after the line", |ui| triggers(ui, desk, &mut node.triggers));
 
     section(ui, "Responses", |ui| {

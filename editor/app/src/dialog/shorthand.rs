@@ -6,26 +6,15 @@ use tilesaga_project::{AddToFlag, Event, ItemCount, Trigger};
 use tilesaga_sim::{Domain, Schema};
 
 use crate::theme::Colours;
-use crate::widgets::{Language, event_summary};
+use crate::widgets::{Language, event_shorthand};
 
 const VERBS: [&str; 5] = ["set", "add", "give", "take", "end"];
 
 /// The events that run last and unconditionally, as far back as they can be typed. The rest is left alone.
 pub struct Shorthand<'s>(pub &'s Schema);
 
-fn print(event: &Event) -> String {
-    let summary = event_summary(event);
-    summary.strip_suffix(" = true").unwrap_or(&summary).into()
-}
-
-/// The first few events of some triggers, as a box or a row shows them.
-pub fn summary(triggers: &[Trigger]) -> String {
-    let events = triggers.iter().flat_map(|trigger| &trigger.events);
-    events.take(6).map(print).collect::<Vec<_>>().join("; ")
-}
-
 fn can_be_typed(event: &Event) -> bool {
-    let text = print(event);
+    let text = event_shorthand(event);
     !text.contains(';') && parse(&text).as_ref() == Some(event)
 }
 
@@ -57,7 +46,7 @@ impl Language for Shorthand<'_> {
     }
 
     fn print(&self, triggers: &Self::Value) -> String {
-        split(triggers).1.iter().map(|event| print(event) + "; ").collect()
+        split(triggers).1.iter().map(|event| event_shorthand(event) + "; ").collect()
     }
 
     fn parse(&self, text: &str, before: &Self::Value) -> Result<Self::Value, String> {

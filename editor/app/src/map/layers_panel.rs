@@ -8,7 +8,9 @@ use tilesaga_project::{Area, Kind, Map, Point, unused_name};
 use super::editor::Bench;
 use crate::desk::Desk;
 use crate::theme::{ROW, colours};
-use crate::widgets::{ListRow, Picker, Reorder, conditions, form, hint, icon_button, section};
+use crate::widgets::{
+    ListRow, Picker, Reorder, conditions, form, hint, icon_button, reference, section,
+};
 
 pub fn ui(ui: &mut Ui, bench: &mut Bench<'_, '_>, current: &mut usize) {
     let (name, map) = (bench.name, bench.map.clone());
@@ -61,7 +63,7 @@ fn buttons(ui: &mut Ui, desk: &Desk<'_>, map: &mut Map, current: &mut usize) {
     });
 }
 
-fn list(ui: &mut Ui, desk: &Desk<'_>, map: &mut Map, current: &mut usize) {
+fn list(ui: &mut Ui, desk: &mut Desk<'_>, map: &mut Map, current: &mut usize) {
     if map.layers.is_empty() {
         return hint(ui, "Add a layer to paint on.");
     }
@@ -122,7 +124,7 @@ fn list(ui: &mut Ui, desk: &Desk<'_>, map: &mut Map, current: &mut usize) {
     });
 }
 
-fn settings(ui: &mut Ui, desk: &Desk<'_>, layer: &mut Layer) {
+fn settings(ui: &mut Ui, desk: &mut Desk<'_>, layer: &mut Layer) {
     ui.set_width(310.0);
     ui.spacing_mut().item_spacing = egui::vec2(6.0, 5.0);
     form::row(ui, "Name", |ui| form::name_field(ui, "Layer name", &mut layer.name, ""));
@@ -133,7 +135,7 @@ fn settings(ui: &mut Ui, desk: &Desk<'_>, layer: &mut Layer) {
         ui.weak("%");
     });
     if let Some(image) = &mut layer.image {
-        form::reference(ui, "Image", &desk.project(), Kind::Image, image);
+        reference::required(ui, desk, "Image", Kind::Image, image);
         form::point(
             ui,
             "Offset",

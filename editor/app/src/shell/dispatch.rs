@@ -76,7 +76,17 @@ impl Editor {
                 }
             }
             Command::ShowWorld => _ = self.tabs.open(Page::World),
+            Command::ShowCreatures => _ = self.tabs.open(Page::Table(Kind::Creature)),
+            Command::ShowBrains => _ = self.tabs.open(Page::Table(Kind::Brain)),
+            Command::ShowAttacks => _ = self.tabs.open(Page::Table(Kind::Attack)),
+            Command::ShowEffects => _ = self.tabs.open(Page::Table(Kind::Effect)),
+            Command::ShowItems => _ = self.tabs.open(Page::Table(Kind::Item)),
+            Command::ShowFactions => _ = self.tabs.open(Page::Table(Kind::Faction)),
+            Command::ShowTerrains => _ = self.tabs.open(Page::Table(Kind::Terrain)),
+            Command::ShowButtons => _ = self.tabs.open(Page::Table(Kind::Button)),
+            Command::ShowRoutines => _ = self.tabs.open(Page::Table(Kind::Routine)),
             Command::ShowFlags => _ = self.tabs.open(Page::Table(Kind::Flag)),
+            Command::ShowSprites => _ = self.tabs.open(Page::Table(Kind::Sprite)),
             Command::ShowWords => _ = self.tabs.open(Page::Words),
             Command::ShowSettings => _ = self.tabs.open(Page::Settings),
             Command::Play => self.play(),
@@ -146,10 +156,12 @@ impl Editor {
     /// Deletes what nothing else uses, and otherwise shows the uses first.
     fn ask_to_delete(&mut self, named: Named) {
         let mut uses = self.document.project().uses_of(&named);
-        if let Named::Object { map, object } = named.clone() {
-            let itself = Site::Object { map, object };
-            uses.retain(|site| *site != itself);
-        }
+        let itself = match named.clone() {
+            Named::Definition(kind, name) => Some(Site::Definition(kind, name)),
+            Named::Object { map, object } => Some(Site::Object { map, object }),
+            _ => None,
+        };
+        uses.retain(|site| Some(site) != itself.as_ref());
         match uses.is_empty() {
             true => self.delete(&named),
             false => self.prompt = Some(Prompt::Delete(named, uses)),

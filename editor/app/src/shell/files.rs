@@ -7,7 +7,7 @@ use tilesaga_analysis::{Finding, Severity};
 use tilesaga_document::{Document, SaveJob, Watcher};
 use tilesaga_project::files::{Location, Part};
 use tilesaga_project::{Kind, Name, Site};
-use tilesaga_tasks::{ExportError, Import, export_bundle, export_map};
+use tilesaga_tasks::{ExportError, Import, export_bundle, export_map, new_from};
 
 use super::Editor;
 use super::checking::Checking;
@@ -289,7 +289,9 @@ impl Editor {
 
     pub(super) fn leave_now(&mut self, leaving: Leaving) {
         match leaving {
-            Leaving::ForNew => self.adopt(Document::unsaved(self.samples.starter.clone()), None),
+            Leaving::ForNew => {
+                self.adopt(Document::unsaved(new_from(self.samples.starter.clone())), None)
+            }
             Leaving::ForSample => self.adopt(Document::unsaved(self.samples.sample.clone()), None),
             Leaving::For(path) => self.spawn(
                 "Opening",

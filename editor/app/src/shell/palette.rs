@@ -6,6 +6,7 @@ use tilesaga_project::{Keyword, Kind, Site};
 
 use super::Editor;
 use crate::Command;
+use crate::database::TABLES;
 use crate::desk::Request;
 use crate::theme::colours;
 use crate::widgets::{Chooser, ListRow, kind_icon, section};
@@ -30,6 +31,12 @@ impl Editor {
                 icon: command.icon(),
                 request: Request::Run(command),
             });
+        let makers = TABLES.map(|kind| Entry {
+            label: format!("New {}…", kind.label()),
+            detail: String::new(),
+            icon: kind_icon(kind),
+            request: Request::Create(kind),
+        });
         let definitions = Kind::ALL.iter().flat_map(|&kind| {
             self.document.project().names(kind).into_iter().map(move |name| Entry {
                 label: format!("{name} ({})", kind.label()),
@@ -38,7 +45,8 @@ impl Editor {
                 request: Request::Go(Site::Definition(kind, name), None),
             })
         });
-        let entries = chooser.filter(commands.chain(definitions), |entry| &entry.label);
+        let entries =
+            chooser.filter(commands.chain(makers).chain(definitions), |entry| &entry.label);
         let chosen = chooser.list(ui, entries.len(), |ui, index, is_selected| {
             let Entry { label, detail, icon, .. } = &entries[index];
             ListRow {

@@ -371,7 +371,7 @@ impl Tabs {
             (Page::Definition(_, name), View::Encounters(editor)) => editor.ui(ui, desk, name),
             (Page::Definition(_, name), View::Tileset(editor)) => editor.ui(ui, desk, name),
             (Page::Definition(kind, name), _) => image::asset_page(ui, desk, *kind, name),
-            (Page::Table(kind), View::Table(editor)) => editor.ui(ui, desk, *kind),
+            (Page::Table(kind), View::Table(editor)) => editor.ui(ui, desk, *kind, has_keyboard),
             (_, View::World(view)) => view.ui(ui, desk),
             (_, View::Search(page)) => page.ui(ui, desk),
             (_, View::Words(page)) => page.ui(ui, desk),

@@ -2,47 +2,40 @@
 
 use egui::{Response, ScrollArea, Ui, UiBuilder};
 use lucide_icons::Icon;
-use tilesaga_project::{Keyword, Kind, Name, Named, Site};
+use tilesaga_project::{Keyword, Kind, Name, Site};
 
 use super::tabs::{Page, Tabs, plural};
+use crate::database::TABLES;
 use crate::desk::{Desk, Request};
 use crate::theme::{ROW, colours};
-use crate::widgets::{ListRow, button, icon_button, kind_icon};
+use crate::widgets::{ListRow, definition_menu, icon_button, kind_icon};
 
 const FOLDERS: [Kind; 6] =
     [Kind::Map, Kind::Conversation, Kind::Encounters, Kind::Tileset, Kind::Image, Kind::Sound];
-const TABLES: [Kind; 6] =
-    [Kind::Flag, Kind::Item, Kind::Creature, Kind::Terrain, Kind::Faction, Kind::Sprite];
 
 enum Row {
     Folder(Kind),
     File(Kind, Name),
+    Database,
     Page(Page),
     Gap,
 }
 
 pub struct Tree {
     closed: Vec<Kind>,
+    is_database_closed: bool,
 }
 
 impl Default for Tree {
     fn default() -> Self {
-        Self { closed: vec![Kind::Image, Kind::Sound] }
+        Self { closed: vec![Kind::Image, Kind::Sound], is_database_closed: false }
     }
 }
 
-fn file_menu(row: &Response, desk: &mut Desk<'_>, kind: Kind, name: &Name) {
-    row.context_menu(|ui| {
-        for (symbol, label, request) in [
-            (Icon::Pencil, "Rename…", Request::Rename(Named::Definition(kind, name.clone()))),
-            (Icon::Copy, "Duplicate", Request::Duplicate(kind, name.clone())),
-            (Icon::Trash2, "Delete", Request::Delete(kind, name.clone())),
-        ] {
-            if button(ui, symbol, label).clicked() {
-                desk.ask(request);
-            }
-        }
-    });
+/// A row that folds those beneath it.
+fn heading(ui: &mut Ui, label: &str, is_closed: bool) -> Response {
+    let symbol = if is_closed { Icon::ChevronRight } else { Icon::ChevronDown };
+    ListRow { label, icon: Some((symbol, colours(ui).weak)), ..ListRow::default() }.show(ui)
 }
 
 impl Tree {
@@ -54,8 +47,10 @@ impl Tree {
                 rows.extend(project.names(kind).into_iter().map(|name| Row::File(kind, name)));
             }
         }
-        rows.push(Row::Gap);
-        rows.extend(TABLES.map(|kind| Row::Page(Page::Table(kind))));
+        rows.push(Row::Database);
+        if !self.is_database_closed {
+            rows.extend(TABLES.map(|kind| Row::Page(Page::Table(kind))));
+        }
         rows.push(Row::Gap);
         rows.extend(
             [Page::World, Page::Search, Page::Words, Page::Tests, Page::Settings].map(Row::Page),
@@ -65,11 +60,7 @@ impl Tree {
 
     fn folder(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, kind: Kind) {
         let is_closed = self.closed.contains(&kind);
-        let icon = Some((
-            if is_closed { Icon::ChevronRight } else { Icon::ChevronDown },
-            colours(ui).weak,
-        ));
-        let row = ListRow { label: &plural(kind), icon, ..ListRow::default() }.show(ui);
+        let row = heading(ui, &plural(kind), is_closed);
         if row.clicked() {
             self.closed.retain(|each| *each != kind);
             self.closed.extend((!is_closed).then_some(kind));
@@ -92,10 +83,18 @@ impl Tree {
                 match row {
                     Row::Folder(kind) => self.folder(ui, desk, *kind),
                     Row::Gap => _ = ui.add(egui::Separator::default().spacing(ROW)),
+                    Row::Database => {
+                        let row = heading(ui, "Database", self.is_database_closed);
+                        self.is_database_closed ^= row.accessible_name("Database tables").clicked();
+                    }
                     Row::Page(page) => {
+                        let table = if let Page::Table(kind) = page { Some(*kind) } else { None };
+                        let worst = table.and_then(|kind| desk.checked.worst_in(kind));
                         let row = ListRow {
                             label: &page.title(),
                             icon: Some((page.icon(), colours.weak)),
+                            badge: worst.map(|severity| colours.of_severity(severity)),
+                            indent: if table.is_some() { 14.0 } else { 0.0 },
                             is_selected: tabs.page() == Some(page),
                             ..ListRow::default()
                         };
@@ -118,11 +117,11 @@ impl Tree {
                             badge,
                             indent: 14.0,
                             is_selected,
-                            detail: "",
+                            ..ListRow::default()
                         }
                         .show(ui);
                         let row = row.accessible_name(site.to_string());
-                        file_menu(&row, desk, *kind, name);
+                        definition_menu(&row, desk, *kind, name);
                         if row.clicked() {
                             desk.go(site);
                         }

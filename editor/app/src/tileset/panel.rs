@@ -15,8 +15,8 @@ use tilesaga_scene::{Look, Quad, Source};
 use super::{Mode, TilesetEditor};
 use crate::desk::Desk;
 use crate::widgets::{
-    ListRow, Picker, Reorder, button, finding_cards, form, hint, icon_button, section, segments,
-    title,
+    ListRow, Picker, Reorder, button, finding_cards, form, hint, icon_button, reference, section,
+    segments, title,
 };
 
 /// A collection's tiles are kept in rows of this many.
@@ -84,7 +84,7 @@ impl TilesetEditor {
     }
 
     /// The form shows the first selected tile, and a change goes to them all.
-    fn meaning(&self, ui: &mut Ui, desk: &Desk<'_>, tileset: &mut Tileset) {
+    fn meaning(&self, ui: &mut Ui, desk: &mut Desk<'_>, tileset: &mut Tileset) {
         let Some(first) = self.first_selected() else {
             return hint(
                 ui,
@@ -127,7 +127,7 @@ impl TilesetEditor {
             apply(&|tile| tile.opaque = shown.opaque);
         }
         if let Some(image) = shown.image.clone() {
-            form::optional(ui, "Own image", &desk.project(), Kind::Image, &mut shown.image);
+            reference::optional(ui, desk, "Own image", Kind::Image, &mut shown.image);
             if shown.image != Some(image) {
                 tileset.change_tile(first, |tile| tile.image = shown.image);
             }

@@ -5,12 +5,12 @@ use egui::{
 };
 use lucide_icons::Icon;
 use tilesaga_player::fonts;
-use tilesaga_project::Kind;
+use tilesaga_project::{Kind, Name, Named};
 
 use super::one_line;
 use crate::Command;
 use crate::desk::{Desk, Request};
-use crate::theme::{ROW, colours, icon_font};
+use crate::theme::{PICTURE_ROW, ROW, colours, icon_font};
 
 pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(icon_font(14.0))
@@ -91,6 +91,28 @@ pub fn primary_button(ui: &mut Ui, symbol: Icon, label: &str) -> Response {
         .accessible_name(label)
 }
 
+/// The buttons that duplicate and delete a definition.
+pub fn definition_actions(ui: &mut Ui, desk: &mut Desk<'_>, kind: Kind, name: &Name) {
+    for (symbol, label, request) in [
+        (Icon::Copy, "Duplicate", Request::Duplicate(kind, name.clone())),
+        (Icon::Trash2, "Delete", Request::Delete(kind, name.clone())),
+    ] {
+        if button(ui, symbol, label).clicked() {
+            desk.ask(request);
+        }
+    }
+}
+
+/// What a right-click on a definition's row offers.
+pub fn definition_menu(row: &Response, desk: &mut Desk<'_>, kind: Kind, name: &Name) {
+    row.context_menu(|ui| {
+        if button(ui, Icon::Pencil, "Rename…").clicked() {
+            desk.ask(Request::Rename(Named::Definition(kind, name.clone())));
+        }
+        definition_actions(ui, desk, kind, name);
+    });
+}
+
 /// A row of choices of which one is on. Tells whether one was clicked.
 pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, current: &mut T, choices: &[(T, &str)]) -> bool {
     let mut clicked = false;
@@ -113,12 +135,16 @@ pub struct ListRow<'a> {
     pub badge: Option<Color32>,
     pub indent: f32,
     pub is_selected: bool,
+    /// The row is taller, and leaves a square at its left for the caller to paint.
+    pub has_picture: bool,
 }
 
 impl ListRow<'_> {
     pub fn show(self, ui: &mut Ui) -> Response {
+        let (height, picture) =
+            if self.has_picture { (PICTURE_ROW, PICTURE_ROW) } else { (ROW, 0.0) };
         let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         response
             .widget_info(|| WidgetInfo::selected(Role::Button, true, self.is_selected, self.label));
         if !ui.is_rect_visible(rect) {
@@ -133,7 +159,7 @@ impl ListRow<'_> {
             );
         }
         let mut room = Rect::from_x_y_ranges(
-            rect.left() + 6.0 + self.indent..=rect.right() - 6.0,
+            rect.left() + 6.0 + self.indent + picture..=rect.right() - 6.0,
             rect.y_range(),
         );
         if let Some((symbol, colour)) = self.icon {

@@ -6,7 +6,7 @@ use tilesaga_analysis::typed::{Completions, MAX_NESTING, complete, parse, print}
 use tilesaga_project::{Condition, Group, Keyword, MAX_ITEMS, Name, Operation, Test};
 use tilesaga_sim::{Domain, Schema};
 
-use super::triggers::{flag_picker, flag_value, item_picker, usual_value};
+use super::story::{flag_picker, flag_value, item_picker, usual_value};
 use super::{Language, Picker, button, form, icon_button, toggle, typed};
 use crate::desk::Desk;
 use crate::theme::{Colours, colours};

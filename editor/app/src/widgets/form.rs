@@ -4,14 +4,20 @@ use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
 use egui::{
-    Align, DragValue, Frame, Label, Layout, Margin, Response, RichText, Stroke, TextEdit, Ui, vec2,
+    Align, Button, DragValue, Frame, Label, Layout, Margin, Response, RichText, Stroke, TextEdit,
+    TextWrapMode, Ui, vec2,
 };
-use tilesaga_project::{Keyword, Kind, Name, Point, Project};
+use lucide_icons::Icon;
+use tilesaga_project::{Keyword, Name, Point, Ticks};
 
-use super::Picker;
+use super::{Picker, icon, icon_button};
 use crate::theme::{ROW, colours};
 
 const LABEL_WIDTH: f32 = 92.0;
+const NUMBER_WIDTH: f32 = 50.0;
+/// How much a number changes for each point that it is dragged.
+const SLOWEST_DRAG: f64 = 0.2;
+const MOST_TICKS: u32 = 100_000_000;
 
 pub fn row<T>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
     let shown = ui.horizontal(|ui| {
@@ -98,14 +104,31 @@ pub fn drag<T: Numeric>(
     value: &mut T,
     range: RangeInclusive<T>,
 ) -> Response {
+    drag_at(ui, name, value, range, SLOWEST_DRAG)
+}
+
+fn drag_at<T: Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    range: RangeInclusive<T>,
+    speed: f64,
+) -> Response {
     let mut draft = *value;
     let response = ui
-        .add(DragValue::new(&mut draft).range(range).clamp_existing_to_range(false).speed(0.2))
+        .add(DragValue::new(&mut draft).range(range).clamp_existing_to_range(false).speed(speed))
         .accessible_name(name);
     if response.changed() {
         *value = draft;
     }
     response
+}
+
+/// A number as wide as those above and below it. The larger it is, the faster it drags.
+pub fn aligned<T: Numeric>(ui: &mut Ui, name: &str, value: &mut T, range: RangeInclusive<T>) {
+    let usual = std::mem::replace(&mut ui.spacing_mut().interact_size.x, NUMBER_WIDTH);
+    drag_at(ui, name, value, range, (value.to_f64().abs() / 100.0).max(SLOWEST_DRAG));
+    ui.spacing_mut().interact_size.x = usual;
 }
 
 pub fn number<T: Numeric>(
@@ -116,9 +139,33 @@ pub fn number<T: Numeric>(
     unit: &str,
 ) {
     row(ui, label, |ui| {
-        drag(ui, label, value, range);
-        ui.add(Label::new(RichText::new(unit).weak()).truncate());
+        aligned(ui, label, value, range);
+        ui.add(Label::new(RichText::new(unit).weak()).wrap());
     });
+}
+
+/// A span of game time, with what it comes to in turns.
+pub fn ticks(ui: &mut Ui, label: &str, value: &mut Ticks, least: u32) {
+    let unit = match *value {
+        Ticks(0) => "ticks: no time".into(),
+        Ticks::TURN => "ticks: 1 turn".into(),
+        Ticks(ticks) => format!("ticks: {} turns", f64::from(ticks) / f64::from(Ticks::TURN.0)),
+    };
+    number(ui, label, &mut value.0, least..=MOST_TICKS, &unit);
+}
+
+/// A checkbox in line with the fields.
+pub fn check(ui: &mut Ui, label: &str, value: &mut bool) -> Response {
+    row(ui, "", |ui| ui.checkbox(value, label))
+}
+
+/// A colour held as 0xRRGGBB.
+pub fn colour(ui: &mut Ui, label: &str, value: &mut u32) {
+    let [_, mut colour @ ..] = value.to_be_bytes();
+    if row(ui, label, |ui| ui.color_edit_button_srgb(&mut colour).accessible_name(label)).changed()
+    {
+        *value = u32::from_be_bytes([0, colour[0], colour[1], colour[2]]);
+    }
 }
 
 pub fn size<T: Numeric>(
@@ -154,16 +201,12 @@ pub fn keyword<T: Keyword>(ui: &mut Ui, label: &str, value: &mut T) {
     row(ui, label, |ui| keyword_field(ui, label, value, T::ALL));
 }
 
-pub fn reference_field(ui: &mut Ui, name: &str, project: &Project, kind: Kind, value: &mut Name) {
-    if let Some(picked) =
-        Picker::new(name, value).missing(!project.has(kind, value)).show(ui, || project.names(kind))
-    {
-        *value = picked;
-    }
-}
-
-pub fn reference(ui: &mut Ui, label: &str, project: &Project, kind: Kind, value: &mut Name) {
-    row(ui, label, |ui| reference_field(ui, label, project, kind, value));
+/// A keyword, or none.
+pub fn optional_keyword<T: Keyword>(ui: &mut Ui, label: &str, none: &str, value: &mut Option<T>) {
+    let mut name = value.map(|value| Name::from(value.label()));
+    let labels = || T::ALL.iter().map(|choice| choice.label().into()).collect();
+    optional_among(ui, label, &mut name, none, labels);
+    *value = T::ALL.iter().copied().find(|choice| name.as_deref() == Some(choice.label()));
 }
 
 /// One of some names, or none.
@@ -182,8 +225,32 @@ pub fn optional_among(
     }
 }
 
-pub fn optional(ui: &mut Ui, label: &str, project: &Project, kind: Kind, value: &mut Option<Name>) {
-    optional_among(ui, label, value, "None", || project.names(kind));
+/// Names that need no definition, picked from those in use or typed. `none` says what having none means.
+pub fn tags(
+    ui: &mut Ui,
+    label: &str,
+    none: &str,
+    tags: &mut Vec<Name>,
+    names: impl FnOnce() -> Vec<Name>,
+) {
+    let add = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        if tags.is_empty() {
+            ui.weak(none);
+        }
+        tags.retain(|tag| {
+            let chip = Button::new((tag.as_str(), icon(Icon::X).size(11.0).weak()));
+            let chip = ui.add(chip.wrap_mode(TextWrapMode::Extend));
+            !chip.accessible_name(format!("Remove {tag} from {label}")).clicked()
+        });
+        let name = format!("Add to {label}");
+        let others = || names().into_iter().filter(|name| !tags.contains(name)).collect();
+        let opener = icon_button(ui, Icon::Plus, &name);
+        let picked = Picker::new(&name, "").or_new(true).under(&opener, others);
+        let picked = picked.filter(|picked| !tags.contains(picked));
+        tags.extend(picked);
+    };
+    row(ui, label, |ui| ui.vertical(|ui| ui.horizontal_wrapped(add)));
 }
 
 /// Any number of a table's names.

@@ -43,20 +43,30 @@ pub fn toolbar(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
 
 /// The panel at the right of an editor. Its contents scroll as they see fit.
 pub fn side_panel(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
-    Panel::right("inspector")
-        .frame(theme::panel(ui))
-        .default_size(340.0)
-        .size_range(300.0..=640.0)
-        .show(ui, |ui| {
+    right_panel(ui, "inspector", 340.0, add);
+}
+
+fn right_panel(ui: &mut Ui, id: &'static str, width: f32, add: impl FnOnce(&mut Ui)) {
+    Panel::right(id).frame(theme::panel(ui)).default_size(width).size_range(300.0..=640.0).show(
+        ui,
+        |ui| {
             // Whatever is too wide is cut off, and does not push the canvas aside.
             let room = ui.available_rect_before_wrap();
             add(&mut ui.new_child(egui::UiBuilder::new().max_rect(room)));
             ui.advance_cursor_after_rect(room);
-        });
+        },
+    );
 }
 
 pub fn inspector(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
     side_panel(ui, |ui| _ = ScrollArea::vertical().auto_shrink(false).show(ui, add));
+}
+
+/// An inspector for a page whose work is done in it.
+pub fn wide_inspector(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    right_panel(ui, "form", 420.0, |ui| {
+        _ = ScrollArea::vertical().auto_shrink(false).show(ui, add)
+    });
 }
 
 /// The middle of an editor, for a page of controls.

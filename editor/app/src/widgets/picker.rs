@@ -1,7 +1,7 @@
 //! Choosing from a list by mouse, or by typing part of a name.
 
 use egui::{
-    Align2, Id, Key, Modifiers, Popup, PopupCloseBehavior, Response, Role, ScrollArea, Sense,
+    Align2, Id, Key, Modifiers, Popup, PopupCloseBehavior, Rect, Response, Role, ScrollArea, Sense,
     TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
 use lucide_icons::Icon;
@@ -9,7 +9,7 @@ use tilesaga_player::fonts;
 use tilesaga_project::Name;
 
 use super::{ListRow, form, one_line};
-use crate::theme::{ROW, colours, icon_font};
+use crate::theme::{PICTURE_ROW, ROW, colours, icon_font};
 
 /// A search field over a list, worked with the arrow keys and Enter.
 #[derive(Clone, Debug, Default)]
@@ -58,6 +58,16 @@ impl Chooser {
         &mut self,
         ui: &mut Ui,
         count: usize,
+        row: impl FnMut(&mut Ui, usize, bool) -> Response,
+    ) -> Option<usize> {
+        self.list_of(ui, ROW, count, row)
+    }
+
+    fn list_of(
+        &mut self,
+        ui: &mut Ui,
+        row_height: f32,
+        count: usize,
         mut row: impl FnMut(&mut Ui, usize, bool) -> Response,
     ) -> Option<usize> {
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -71,14 +81,17 @@ impl Chooser {
             (self.current.min(count - 1) + count + usize::from(down) - usize::from(up)) % count;
         let mut chosen = enter.then_some(self.current);
         ui.spacing_mut().item_spacing.y = 0.0;
-        let height = ROW * count.min(12) as f32;
+        let shown = (12.0 * ROW / row_height) as usize;
+        let height = row_height * count.min(shown) as f32;
         let mut area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         if down || up {
             area = area.vertical_scroll_offset(
-                ROW * self.current.saturating_sub(6).min(count.saturating_sub(12)) as f32,
+                row_height
+                    * self.current.saturating_sub(shown / 2).min(count.saturating_sub(shown))
+                        as f32,
             );
         }
-        area.show_rows(ui, ROW, count, |ui, rows| {
+        area.show_rows(ui, row_height, count, |ui, rows| {
             for index in rows {
                 if row(ui, index, index == self.current).clicked() {
                     chosen = Some(index);
@@ -89,6 +102,9 @@ impl Chooser {
     }
 }
 
+/// Paints the picture of a name.
+type Pictures<'a> = &'a dyn Fn(&Ui, &str, Rect);
+
 /// A button that shows a name, and opens a list of others.
 pub struct Picker<'a> {
     name: &'a str,
@@ -97,11 +113,28 @@ pub struct Picker<'a> {
     allows_new: bool,
     is_missing: bool,
     width: Option<f32>,
+    pictures: Option<Pictures<'a>>,
 }
 
 impl<'a> Picker<'a> {
     pub fn new(name: &'a str, current: &'a str) -> Self {
-        Self { name, current, none: None, allows_new: false, is_missing: false, width: None }
+        Self {
+            name,
+            current,
+            none: None,
+            allows_new: false,
+            is_missing: false,
+            width: None,
+            pictures: None,
+        }
+    }
+
+    pub fn current(&self) -> &'a str {
+        self.current
+    }
+
+    pub fn pictured(self, pictures: Pictures<'a>) -> Self {
+        Self { pictures: Some(pictures), ..self }
     }
 
     /// Offers no name at all, under this label. Picking that gives an empty name.
@@ -140,12 +173,14 @@ impl<'a> Picker<'a> {
             (false, false) => colours.text,
         };
         ui.painter().rect_filled(rect, 5, ui.style().interact(&response).weak_bg_fill);
-        let text = one_line(ui.painter(), shown, fonts::regular(13.0), colour, rect.width() - 26.0);
-        ui.painter().galley(
-            pos2(rect.left() + 7.0, rect.center().y - text.size().y / 2.0),
-            text,
-            colour,
-        );
+        let mut left = rect.left() + 7.0;
+        if let Some(paint) = self.pictures.filter(|_| !self.current.is_empty()) {
+            paint(ui, self.current, Rect::from_min_size(rect.min + vec2(3.0, 0.0), vec2(ROW, ROW)));
+            left += ROW;
+        }
+        let room = rect.right() - left - 19.0;
+        let text = one_line(ui.painter(), shown, fonts::regular(13.0), colour, room);
+        ui.painter().galley(pos2(left, rect.center().y - text.size().y / 2.0), text, colour);
         ui.painter().text(
             rect.right_center() - vec2(4.0, 0.0),
             Align2::RIGHT_CENTER,
@@ -191,10 +226,16 @@ impl<'a> Picker<'a> {
             {
                 entries.push((typed.into(), format!("New: {typed}")));
             }
-            let chosen = chooser.list(ui, entries.len(), |ui, index, is_selected| {
-                let tick = (entries[index].0 == self.current).then_some(colours(ui).accent);
-                ListRow { label: &entries[index].1, badge: tick, is_selected, ..ListRow::default() }
-                    .show(ui)
+            let has_picture = self.pictures.is_some();
+            let height = if has_picture { PICTURE_ROW } else { ROW };
+            let chosen = chooser.list_of(ui, height, entries.len(), |ui, index, is_selected| {
+                let (name, label) = &entries[index];
+                let badge = (*name == self.current).then_some(colours(ui).accent);
+                let row = ListRow { label, badge, is_selected, has_picture, ..ListRow::default() };
+                let row = row.show(ui);
+                let square = Rect::from_min_size(row.rect.min, vec2(height, height)).shrink(2.0);
+                self.pictures.iter().for_each(|paint| paint(ui, name, square));
+                row
             });
             ui.data_mut(|data| data.insert_temp(memory, chooser));
             chosen.map(|index| {

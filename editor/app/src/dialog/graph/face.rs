@@ -15,9 +15,9 @@ use super::card::{Card, HEADER, PADDING, Strip, response_lines};
 use super::pen::Pen;
 use crate::dialog::editor::Script;
 use crate::dialog::entries::entry_label;
-use crate::dialog::shorthand::summary;
 use crate::theme::{Colours, colours};
 use crate::widgets::severity_icon;
+use crate::widgets::triggers_summary;
 
 impl Graph {
     pub(super) fn paint_card(
@@ -198,7 +198,7 @@ fn letter(
             pen.aside(
                 room.translate(vec2(0.0, -3.0)),
                 Icon::Zap,
-                &summary(triggers),
+                &triggers_summary(triggers),
                 colours.event,
             );
         }

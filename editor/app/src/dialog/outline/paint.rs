@@ -12,8 +12,8 @@ use crate::Command;
 use crate::dialog::editor::Script;
 use crate::dialog::entries::entry_label;
 use crate::dialog::inspector::describe;
-use crate::dialog::shorthand::summary;
 use crate::theme::{colours, icon_font};
+use crate::widgets::triggers_summary;
 use crate::widgets::{one_line, severity_icon};
 
 /// Of a row with one line of text.
@@ -154,7 +154,7 @@ pub fn trimmings(
         (Icon::LogIn, entry, colours.good, None),
         (Icon::CircleStop, end, colours.weak, Some(Command::JumpTo)),
         (Icon::CornerDownRight, jump, colours.accent, Some(Command::FollowLink)),
-        (Icon::Zap, Some(summary(triggers)), colours.event, Some(Command::AddEvent)),
+        (Icon::Zap, Some(triggers_summary(triggers)), colours.event, Some(Command::AddEvent)),
         (Icon::Funnel, guard, colours.condition, Some(Command::SetCondition)),
         (Icon::Funnel, otherwise, colours.condition, None),
     ];

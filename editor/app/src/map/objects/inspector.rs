@@ -4,14 +4,13 @@ use egui::{CollapsingHeader, Ui};
 use lucide_icons::Icon;
 use tilesaga_project::*;
 
-use super::Placing;
 use super::templates::kind_symbol;
+use super::{Placing, states};
 use crate::Command;
 use crate::desk::{Desk, Request};
 use crate::map::editor::Bench;
 use crate::widgets::{
-    Reorder, button, conditions, event_form, finding_cards, form, hint, icon_button, place_form,
-    section, title, triggers,
+    button, conditions, finding_cards, form, hint, hooks, place_form, reference, title,
 };
 
 pub fn ui(ui: &mut Ui, bench: &mut Bench<'_, '_>, name: &Name) {
@@ -46,7 +45,7 @@ pub fn ui(ui: &mut Ui, bench: &mut Bench<'_, '_>, name: &Name) {
         if !matches!(object.kind, ObjectKind::Place | ObjectKind::Route) {
             ui.add_space(4.0);
             CollapsingHeader::new("States and hooks")
-                .show_unindented(ui, |ui| states(ui, desk, &map, &mut object.states));
+                .show_unindented(ui, |ui| states::ui(ui, desk, &map, &mut object.states));
         }
         ui.add_space(4.0);
         if button(ui, Icon::Trash2, "Delete object").clicked() {
@@ -64,18 +63,8 @@ pub fn ui(ui: &mut Ui, bench: &mut Bench<'_, '_>, name: &Name) {
     bench.desk.revise("Change an object", object, form, store);
 }
 
-fn neighbour(ui: &mut Ui, label: &str, map: &Map, kind: ObjectKind, value: &mut Option<Name>) {
-    form::optional_among(ui, label, value, "None", || {
-        map.objects
-            .iter()
-            .filter(|(_, object)| object.kind == kind)
-            .map(|(name, _)| name.clone())
-            .collect()
-    });
-}
-
 fn conversation(ui: &mut Ui, desk: &mut Desk<'_>, owner: &Name, value: &mut Option<Name>) {
-    form::optional(ui, "Conversation", &desk.project(), Kind::Conversation, value);
+    reference::optional(ui, desk, "Conversation", Kind::Conversation, value);
     form::row(ui, "", |ui| match value.clone() {
         Some(name) if button(ui, Icon::MessagesSquare, "Open the conversation").clicked() => {
             desk.go(Site::Definition(Kind::Conversation, name))
@@ -110,123 +99,89 @@ fn opening(object: &mut Object) -> Option<&mut Trigger> {
     hooks.flat_map(|hook| &mut hook.triggers).find(|trigger| trigger.events.iter().any(opens))
 }
 
-fn contents(ui: &mut Ui, desk: &Desk<'_>, events: &mut Vec<Event>) {
-    section(ui, "Holds", |ui| {
-        if icon_button(ui, Icon::Plus, "Add an item").clicked() {
-            events.insert(
-                0,
-                Event::give_item(desk.project().items.keys().next().map_or("", |name| name), 1),
-            );
+/// What an object holds, if anyone can get at it, and who minds its being taken.
+fn contents(ui: &mut Ui, desk: &mut Desk<'_>, map: &Map, object: &mut Object) {
+    let is_alive = object.states.iter().any(|state| state.creature.is_some());
+    let is_open = object.states.iter().any(|state| state.access != Access::Shut);
+    if is_alive || is_open || !object.contents.is_empty() {
+        let project = desk.project();
+        let look = |goods: &[ItemCount]| project.items.get(&goods.first()?.item)?.sprite.clone();
+        let before = look(&object.contents);
+        let heading = if is_alive { "Also carries" } else { "Holds" };
+        reference::goods(ui, desk, heading, &mut object.contents);
+        // What lies loose looks like its first item, unless it has been given another look.
+        let after = look(&object.contents);
+        for state in &mut object.states {
+            if state.access == Access::Loose && state.sprite == before {
+                state.sprite = after.clone();
+            }
         }
-    });
-    let mut index = 0;
-    events.retain_mut(|event| {
-        index += 1;
-        !matches!(event, Event::GiveItem(_))
-            || ui
-                .push_id(index, |ui| {
-                    event_form(ui, desk, event);
-                    !form::row(ui, "", |ui| button(ui, Icon::X, "Take out")).clicked()
-                })
-                .inner
-    });
+    }
+    if is_open || object.owner.is_some() {
+        let is_someone = |object: &Object| {
+            object.kind == ObjectKind::Character
+                || object.states.iter().any(|state| state.creature.is_some())
+        };
+        states::neighbour(ui, "Owner", "Nobody", map, is_someone, &mut object.owner);
+        if object.owner.is_some() {
+            hint(ui, "An owner who sees something taken cries out.");
+        }
+    }
+}
+
+fn spawner(ui: &mut Ui, desk: &mut Desk<'_>, spawner: &mut Spawner) {
+    reference::required(ui, desk, "Creature", Kind::Creature, &mut spawner.creature);
+    form::number(ui, "Most alive", &mut spawner.most_alive, 1..=u16::MAX, "of its own");
+    let mut is_timed = spawner.every != Ticks(0);
+    if form::check(ui, "On a timer", &mut is_timed).changed() {
+        spawner.every = if is_timed { Spawner::default().every } else { Ticks(0) };
+    }
+    match is_timed {
+        true => form::ticks(ui, "Every", &mut spawner.every, 1),
+        false => hint(ui, "It spawns only when a “Spawn” event names it."),
+    }
+}
+
+fn teleport(ui: &mut Ui, desk: &mut Desk<'_>, object: &mut Object) {
+    let teleport = object.events_mut().find(|event| matches!(event, Event::Teleport(_)));
+    if let Some(Event::Teleport(place)) = teleport {
+        place_form(ui, desk, place);
+        if form::row(ui, "", |ui| button(ui, Icon::Locate, "Go there")).clicked() {
+            desk.go(Site::Object { map: place.map.clone(), object: place.place.clone() });
+        }
+    }
 }
 
 fn short_form(ui: &mut Ui, desk: &mut Desk<'_>, map: &Map, name: &Name, object: &mut Object) {
-    let project = &desk.project();
-    if let Some(spawner) = &mut object.spawner {
-        form::reference(ui, "Creature", project, Kind::Creature, &mut spawner.creature);
-        form::number(ui, "Every", &mut spawner.every.0, 1..=1_000_000, "ticks (a step is 100)");
-        form::number(ui, "Most alive", &mut spawner.most_alive, 1..=999, "");
-    }
+    object.spawner.iter_mut().for_each(|each| spawner(ui, desk, each));
     if let Some(source) = &mut object.sound {
-        form::optional(ui, "Sound", project, Kind::Sound, &mut source.sound);
-        form::number(ui, "Reach", &mut source.reach, 1..=255, "tiles");
+        reference::optional(ui, desk, "Sound", Kind::Sound, &mut source.sound);
+        form::number(ui, "Reach", &mut source.reach, 1..=u8::MAX, "tiles; louder when nearer");
     }
     match (object.kind, object.states.last_mut()) {
         (ObjectKind::Character | ObjectKind::Creature, Some(state)) => {
-            form::optional(ui, "Sprite", project, Kind::Sprite, &mut state.sprite);
-            form::keyword(ui, "Facing", &mut state.facing);
-            form::optional(ui, "Creature", project, Kind::Creature, &mut state.creature);
-            if state.creature.is_some() {
-                neighbour(ui, "Patrol route", map, ObjectKind::Route, &mut state.route);
-            }
+            states::figure(ui, desk, map, state);
             conversation(ui, desk, name, &mut state.conversation);
+            states::mortal(ui, state);
             ui.checkbox(&mut state.solid, "Stands still and bars the way");
-            conditions(ui, desk, "Present if", &mut state.conditions);
-        }
-        (ObjectKind::Item, Some(state)) => {
-            let gift = state
-                .hooks
-                .iter_mut()
-                .flat_map(|hook| &mut hook.triggers)
-                .flat_map(|trigger| &mut trigger.events)
-                .find(|event| matches!(event, Event::GiveItem(_)));
-            if let Some(gift) = gift {
-                let before = gift.clone();
-                event_form(ui, desk, gift);
-                if let (Event::GiveItem(old), Event::GiveItem(new)) = (&before, &*gift)
-                    && old.item != new.item
-                {
-                    state.sprite =
-                        project.items.get(&new.item).and_then(|item| item.sprite.clone());
-                }
-            }
-        }
-        (ObjectKind::Trigger, Some(state)) => {
-            state.hooks.first_mut().into_iter().for_each(|first| hook(ui, desk, first))
         }
         (ObjectKind::Chest | ObjectKind::Door, _) => {
-            let is_chest = object.kind == ObjectKind::Chest;
-            let Some(trigger) = opening(object) else { return };
-            conditions(ui, desk, "Opens if", &mut trigger.conditions);
-            if is_chest {
-                contents(ui, desk, &mut trigger.events);
+            if let Some(trigger) = opening(object) {
+                conditions(ui, desk, "Opens if", &mut trigger.conditions);
             }
         }
-        (ObjectKind::Teleport, _) => {
-            let Some(Event::Teleport(place)) =
-                object.events_mut().find(|event| matches!(event, Event::Teleport(_)))
-            else {
-                return;
-            };
-            place_form(ui, project, place);
-            if form::row(ui, "", |ui| button(ui, Icon::Locate, "Go there")).clicked() {
-                desk.go(Site::Object { map: place.map.clone(), object: place.place.clone() });
-            }
-        }
+        (ObjectKind::Teleport, _) => teleport(ui, desk, object),
         (ObjectKind::Place, _) => hint(ui, "Teleports and the start refer to a place by its name."),
         _ => {}
     }
-}
-
-fn hook(ui: &mut Ui, desk: &Desk<'_>, hook: &mut Hook) {
-    form::keyword(ui, "Runs", &mut hook.on);
-    ui.checkbox(&mut hook.once, "Only once");
-    triggers(ui, desk, &mut hook.triggers);
-}
-
-fn states(ui: &mut Ui, desk: &mut Desk<'_>, map: &Map, states: &mut Vec<ObjectState>) {
-    let project = &desk.project();
-    hint(ui, "The first state that holds applies. With none, the object is absent.");
-    let asked = Reorder::cards(ui, "State", states, |ui, state| {
-        conditions(ui, desk, "If", &mut state.conditions);
-        neighbour(ui, "Stands at", map, ObjectKind::Place, &mut state.place);
-        form::optional(ui, "Sprite", project, Kind::Sprite, &mut state.sprite);
-        form::optional(ui, "Creature", project, Kind::Creature, &mut state.creature);
-        form::optional(ui, "Conversation", project, Kind::Conversation, &mut state.conversation);
-        ui.horizontal(|ui| {
-            ui.checkbox(&mut state.solid, "Solid");
-            ui.checkbox(&mut state.opaque, "Blocks sight");
-        });
-        let asked = Reorder::cards(ui, "Hook", &mut state.hooks, |ui, each| hook(ui, desk, each));
-        Reorder::apply(asked, &mut state.hooks);
-        if button(ui, Icon::Plus, "Add a hook").clicked() {
-            state.hooks.push(Hook { id: Some(Id::random()), ..Hook::default() });
-        }
-    });
-    Reorder::apply(asked, states);
-    if button(ui, Icon::Plus, "Add a state").clicked() {
-        states.push(ObjectState::default());
+    // The conditions and hooks of the others are the workings behind the fields above.
+    let is_plain =
+        !matches!(object.kind, ObjectKind::Chest | ObjectKind::Door | ObjectKind::Teleport);
+    if let Some(state) = object.states.last_mut().filter(|_| is_plain) {
+        conditions(ui, desk, "Present if", &mut state.conditions);
+    }
+    contents(ui, desk, map, object);
+    if let Some(state) = object.states.last_mut().filter(|_| is_plain) {
+        hooks(ui, desk, &mut state.hooks, state.creature.is_some());
     }
 }

@@ -1,8 +1,10 @@
 //! Placing, drawing and editing the objects on a map.
 
+mod crowds;
 mod inspector;
 mod markers;
 mod panel;
+mod states;
 mod templates;
 mod tool;
 

@@ -6,12 +6,12 @@ use tilesaga_project::map::MAX_SIDE;
 use tilesaga_project::{Keyword, Kind, Map, Name, Named, ObjectKind, Site};
 
 use super::templates::kind_symbol;
-use super::{Placing, inspector};
+use super::{Placing, crowds, inspector};
 use crate::Command;
 use crate::desk::{Desk, Request};
 use crate::map::editor::Bench;
 use crate::theme::{ROW, colours};
-use crate::widgets::{ListRow, button, form, hint, icon, section, title};
+use crate::widgets::{ListRow, button, form, hint, icon, reference, section, title};
 
 pub fn panel(ui: &mut Ui, bench: &mut Bench<'_, '_>, selected: &mut Option<Name>) {
     let special =
@@ -70,6 +70,15 @@ fn map_settings(ui: &mut Ui, bench: &mut Bench<'_, '_>) {
         if map.fog {
             form::number(ui, "Ambient light", &mut map.ambient, 0..=100, "%");
         }
+        reference::optional_or(
+            ui,
+            desk,
+            "Music",
+            Kind::Sound,
+            "Whatever is playing",
+            &mut map.music,
+        );
+        crowds::ui(ui, desk, &mut map.crowds);
     };
     bench.desk.revise("Change the map's settings", &*map, form, |project, map| {
         project.maps.insert(name.clone(), map)
@@ -79,7 +88,8 @@ fn map_settings(ui: &mut Ui, bench: &mut Bench<'_, '_>) {
         hint(ui, "Choose a kind above, then click the map.");
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().show_rows(ui, ROW, map.objects.len(), |ui, rows| {
+    let list = ScrollArea::vertical().min_scrolled_height(8.0 * ROW);
+    list.show_rows(ui, ROW, map.objects.len(), |ui, rows| {
         for (key, object) in map.objects.iter().skip(rows.start).take(rows.len()) {
             let icon = Some((kind_symbol(object.kind), colours(ui).weak));
             if (ListRow {

@@ -35,7 +35,6 @@ pub fn kind_symbol(kind: ObjectKind) -> Icon {
 
 /// The private flag by which a chest or a door remembers that it is open.
 pub const OPEN: &str = "self.open";
-const TAKEN: &str = "self.taken";
 
 fn teleport(at: Point, to: Place) -> Object {
     let state = ObjectState {
@@ -53,19 +52,15 @@ fn template(project: &Project, kind: ObjectKind, at: Point) -> Object {
         .find(|name| Some(*name) != project.settings.hero.as_ref())
         .cloned();
     let item = project.items.iter().next();
-    let gift = || item.map(|(name, _)| Event::give_item(name, 1));
-    let is = |flag, value| vec![Condition::flag(flag, Operation::Equals, value)];
-    let opened = |name, solid| ObjectState {
-        conditions: is(OPEN, "true"),
+    let opened = |name, solid, access| ObjectState {
+        conditions: vec![Condition::flag(OPEN, Operation::Equals, "true")],
+        access,
         sprite: sprite(name),
         solid,
         ..Default::default()
     };
-    let closed = |name, opaque, gift: Option<Event>| {
-        let hooks = vec![Hook::new(
-            HookKind::Use,
-            gift.into_iter().chain([Event::set_flag(OPEN, "true")]).collect(),
-        )];
+    let closed = |name, opaque| {
+        let hooks = vec![Hook::new(HookKind::Use, vec![Event::set_flag(OPEN, "true")])];
         ObjectState { sprite: sprite(name), solid: true, opaque, hooks, ..Default::default() }
     };
     let states = match kind {
@@ -87,20 +82,15 @@ fn template(project: &Project, kind: ObjectKind, at: Point) -> Object {
             vec![ObjectState { sprite, solid: true, ..Default::default() }]
         }
         ObjectKind::Creature => vec![ObjectState { creature: foe.clone(), ..Default::default() }],
-        ObjectKind::Item => {
-            let hooks = vec![Hook::new(
-                HookKind::Enter,
-                gift().into_iter().chain([Event::set_flag(TAKEN, "true")]).collect(),
-            )];
-            vec![ObjectState {
-                conditions: is(TAKEN, "false"),
-                sprite: item.and_then(|(_, item)| item.sprite.clone()),
-                hooks,
-                ..Default::default()
-            }]
+        ObjectKind::Item => vec![ObjectState {
+            sprite: item.and_then(|(_, item)| item.sprite.clone()),
+            access: Access::Loose,
+            ..Default::default()
+        }],
+        ObjectKind::Chest => {
+            vec![opened("open chest", true, Access::Chest), closed("chest", false)]
         }
-        ObjectKind::Chest => vec![opened("open chest", true), closed("chest", false, gift())],
-        ObjectKind::Door => vec![opened("open door", false), closed("door", true, None)],
+        ObjectKind::Door => vec![opened("open door", false, Access::Shut), closed("door", true)],
         ObjectKind::Teleport => {
             return teleport(at, project.settings.start.clone().unwrap_or_default());
         }
@@ -110,7 +100,11 @@ fn template(project: &Project, kind: ObjectKind, at: Point) -> Object {
         }],
         ObjectKind::SpawnPoint | ObjectKind::SoundSource => vec![ObjectState::default()],
     };
+    let held = item.filter(|_| matches!(kind, ObjectKind::Item | ObjectKind::Chest));
     Object {
+        contents: Vec::from_iter(
+            held.map(|(name, _)| ItemCount { item: name.clone(), ..Default::default() }),
+        ),
         spawner: (kind == ObjectKind::SpawnPoint)
             .then(|| Spawner { creature: foe.unwrap_or_default(), ..Default::default() }),
         sound: (kind == ObjectKind::SoundSource).then(|| SoundSource {
