@@ -28,16 +28,19 @@ impl Point {
     }
 
     /// The number of steps to `other` on open ground, where a diagonal is one step.
+    #[inline]
     pub fn steps_to(self, other: Self) -> u32 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
 
     /// The square of the distance to `other`, as the crow flies.
+    #[inline]
     pub fn distance_squared(self, other: Self) -> u64 {
         u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
     }
 
     /// The tile so many steps along the straight line through `aim`, which goes on beyond it.
+    #[inline]
     pub fn toward(self, aim: Self, steps: u32) -> Self {
         let whole = i64::from(self.steps_to(aim).max(1));
         let along = |from: i32, to: i32| {
@@ -56,6 +59,7 @@ impl Point {
 impl Add for Point {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.x.saturating_add(other.x), self.y.saturating_add(other.y))
     }
@@ -64,6 +68,7 @@ impl Add for Point {
 impl Sub for Point {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x.saturating_sub(other.x), self.y.saturating_sub(other.y))
     }
@@ -110,6 +115,7 @@ impl Direction {
     pub const CORNERS: [Self; 4] =
         [Self::NorthEast, Self::SouthEast, Self::SouthWest, Self::NorthWest];
 
+    #[inline]
     pub const fn offset(self) -> Point {
         const OFFSETS: [(i32, i32); 8] =
             [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
@@ -117,12 +123,19 @@ impl Direction {
     }
 
     /// The direction whose offset has the same signs as `offset`.
+    #[inline]
     pub fn along(offset: Point) -> Option<Self> {
-        let unit = Point::new(offset.x.signum(), offset.y.signum());
-        <Self as crate::Keyword>::ALL.iter().copied().find(|direction| direction.offset() == unit)
+        use Direction::*;
+        const BY_SIGNS: [[Option<Direction>; 3]; 3] = [
+            [Some(NorthWest), Some(North), Some(NorthEast)],
+            [Some(West), None, Some(East)],
+            [Some(SouthWest), Some(South), Some(SouthEast)],
+        ];
+        BY_SIGNS[(offset.y.signum() + 1) as usize][(offset.x.signum() + 1) as usize]
     }
 
     /// The direction so many eighths of a turn clockwise.
+    #[inline]
     pub fn turned(self, eighths: i32) -> Self {
         <Self as crate::Keyword>::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
     }
@@ -140,24 +153,29 @@ pub struct Area {
 }
 
 impl Area {
+    #[inline]
     pub fn sized(min: Point, width: i32, height: i32) -> Self {
         Self { min, end: min + Point::new(width, height) }
     }
 
     /// The smallest area that holds both tiles.
+    #[inline]
     pub fn spanning(a: Point, b: Point) -> Self {
         let last = Point::new(a.x.max(b.x), a.y.max(b.y));
         Self { min: Point::new(a.x.min(b.x), a.y.min(b.y)), end: last + Point::new(1, 1) }
     }
 
+    #[inline]
     pub fn around(centre: Point, reach: i32) -> Self {
         Self::spanning(centre, centre).grown(reach)
     }
 
+    #[inline]
     pub fn width(self) -> i32 {
         (self.end.x - self.min.x).max(0)
     }
 
+    #[inline]
     pub fn height(self) -> i32 {
         (self.end.y - self.min.y).max(0)
     }
@@ -170,10 +188,12 @@ impl Area {
         self.count() == 0
     }
 
+    #[inline]
     pub fn contains(self, point: Point) -> bool {
         (self.min.x..self.end.x).contains(&point.x) && (self.min.y..self.end.y).contains(&point.y)
     }
 
+    #[inline]
     pub fn grown(self, by: i32) -> Self {
         Self { min: self.min - Point::new(by, by), end: self.end + Point::new(by, by) }
     }
@@ -182,6 +202,7 @@ impl Area {
         Self { min: self.min + by, end: self.end + by }
     }
 
+    #[inline]
     pub fn within(self, other: Self) -> Self {
         Self {
             min: Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),
@@ -200,6 +221,7 @@ impl Area {
     }
 
     /// The tile of this area that is nearest to `point`.
+    #[inline]
     pub fn nearest(self, point: Point) -> Point {
         Point::new(
             point.x.min(self.end.x - 1).max(self.min.x),

@@ -5,11 +5,15 @@ use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
-use tilesaga_project::{Direction, Keyword, Point};
+use tilesaga_project::{Direction, Point};
 
 /// A diagonal takes no longer than a straight step. It costs more here so that paths look direct.
 const STRAIGHT: u32 = 10;
 const DIAGONAL: u32 = 11;
+
+fn is_straight(direction: Direction) -> bool {
+    Direction::SIDES.contains(&direction)
+}
 
 fn estimate(from: Point, to: Point) -> u32 {
     let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
@@ -43,18 +47,27 @@ pub fn find(
         BinaryHeap::from([Reverse((estimate(start, goal), estimate(start, goal), start))]);
     let mut nearest = (estimate(start, goal), start);
     while looked < effort {
-        looked += 1;
         let Some(Reverse((total, left, here))) = open.pop() else { break };
+        let Some(&(_, arrival)) = best.get(&here).filter(|(cost, _)| *cost == total - left) else {
+            continue;
+        };
+        looked += 1;
         if left < nearest.0 {
             nearest = (left, here);
         }
         if here.steps_to(goal) <= near_enough {
             break;
         }
-        for &direction in Direction::ALL {
+        // The tiles that a sharper turn leads to were one step from the tile before.
+        let turns = match arrival {
+            None => -3..=4,
+            Some(arrival) if is_straight(arrival) => -1..=1,
+            Some(_) => -2..=2,
+        };
+        for direction in turns.map(|eighths| arrival.unwrap_or_default().turned(eighths)) {
             let Some(toll) = toll(here, direction) else { continue };
             let there = here + direction.offset();
-            let step = if Direction::SIDES.contains(&direction) { STRAIGHT } else { DIAGONAL };
+            let step = if is_straight(direction) { STRAIGHT } else { DIAGONAL };
             let cost = (total - left).saturating_add(step + toll * STRAIGHT);
             match best.entry(there) {
                 Entry::Occupied(known) if known.get().0 <= cost => continue,

@@ -17,6 +17,13 @@ pub struct Definition<T> {
     pub row: Arc<T>,
 }
 
+/// Under one set of rules, the id says it all.
+impl<T> PartialEq for Definition<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
 impl<T> Deref for Definition<T> {
     type Target = T;
 

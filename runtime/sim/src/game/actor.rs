@@ -48,7 +48,7 @@ pub struct Actor {
 }
 
 /// What the rules make of an actor's state. [`Game::refresh`] keeps it true.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Traits {
     pub creature: Arc<Definition<Creature>>,
     pub brain: Option<Arc<Definition<Brain>>>,
@@ -56,6 +56,8 @@ pub(super) struct Traits {
     pub side: Side,
     /// Whom it obeys, as a thrall or on command.
     pub master: Option<ActorId>,
+    /// Its object's state is solid, so it bars the way and stays where it is put.
+    pub is_solid: bool,
     /// Without one, it goes anywhere.
     pub habitat: Option<Vec<TerrainId>>,
     pub attacks: Vec<Arc<Definition<Attack>>>,
@@ -141,7 +143,7 @@ impl Actor {
 
 impl Game {
     /// An actor's traits, unless its creature is missing from the rules.
-    pub(super) fn traits_of(&self, actor: &Actor) -> Option<Arc<Traits>> {
+    pub(super) fn traits_of(&self, actor: &Actor) -> Option<Traits> {
         let rules = &self.rules;
         let creature = rules.creatures.get(&actor.creature)?.clone();
         let worn = actor.worn.values().filter_map(|id| rules.items.get(id));
@@ -188,7 +190,8 @@ impl Game {
 
         let terrain = |name| TerrainId::among(self.ground.terrains(), name);
         let is_bound = !creature.habitat.is_empty() && !is_thrall;
-        Some(Arc::new(Traits {
+        Some(Traits {
+            is_solid: self.prop_of(actor).is_some_and(|prop| prop.state().solid),
             brain: brain.cloned(),
             faction: faction.cloned(),
             side: rules.side(faction),
@@ -220,14 +223,23 @@ impl Game {
             sight: plain(Attribute::Sight, creature.sight.into(), 0, u8::MAX.into()) as u8,
             hearing: plain(Attribute::Hearing, creature.hearing.into(), 0, u8::MAX.into()) as u8,
             creature: creature.clone(),
-        }))
+        })
     }
 
     /// Gives an actor that is off the map its traits. Tells whether it has any.
     pub(super) fn endow(&self, actor: &mut Actor) -> bool {
         let Some(traits) = self.traits_of(actor) else { return false };
         actor.health = actor.health.min(traits.health);
-        actor.traits = traits;
+        // Most are just like the others of their kind, and sharing keeps their traits in the cache.
+        let kin = self
+            .state
+            .world
+            .cast
+            .of_creature(&actor.creature)
+            .last()
+            .and_then(|id| self.actor(*id));
+        let shared = kin.map(|kin| &kin.traits).filter(|shared| ***shared == traits);
+        actor.traits = shared.cloned().unwrap_or_else(|| Arc::new(traits));
         true
     }
 

@@ -148,8 +148,7 @@ impl Game {
     fn decide(&mut self, id: ActorId, traits: &Traits) -> Option<Intent> {
         let actor = self.actor(id)?;
         let (here, home) = (actor.position, actor.mind.home);
-        let is_rooted =
-            self.prop_of(actor).is_some_and(|prop| prop.state().solid) && !self.is_hostile(actor);
+        let is_rooted = traits.is_solid && !self.is_hostile(actor);
         if is_rooted || !self.is_habitat(traits, here) {
             return Some(Intent::Approach(home));
         }

@@ -13,21 +13,26 @@ use crate::rules::Side;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Cast {
     pub hero: Actor,
+    /// Side by side in memory, because thousands take their turns one after another.
     #[serde(serialize_with = "in_order")]
-    others: HashMap<ActorId, Actor>,
+    others: Vec<(ActorId, Actor)>,
     /// Those off the map for now: their object is absent, their creature missing, or there is no room.
     pub dormant: BTreeMap<ActorId, Actor>,
     #[serde(skip)]
     index: Index,
 }
 
-fn in_order<S: Serializer>(actors: &HashMap<ActorId, Actor>, out: S) -> Result<S::Ok, S::Error> {
-    BTreeMap::from_iter(actors).serialize(out)
+fn in_order<S: Serializer>(actors: &[(ActorId, Actor)], out: S) -> Result<S::Ok, S::Error> {
+    let mut actors = Vec::from_iter(actors);
+    actors.sort_unstable_by_key(|(id, _)| id);
+    actors.serialize(out)
 }
 
 #[derive(Clone, Debug, Default)]
 struct Index {
     area: Area,
+    /// Where each is in the list.
+    places: HashMap<ActorId, u32>,
     occupants: HashMap<Point, ActorId>,
     /// By side.
     censuses: Vec<Census>,
@@ -41,7 +46,7 @@ impl Cast {
     /// Takes everyone off a map that now covers `area`, and gives all but the hero, in order.
     pub fn clear(&mut self, area: Area) -> BTreeMap<ActorId, Actor> {
         self.index = Index { area, ..Index::default() };
-        self.others.drain().collect()
+        self.others.drain(..).collect()
     }
 
     /// Frees the indexes of a map that the player has left.
@@ -51,13 +56,19 @@ impl Cast {
 
     #[inline]
     pub fn get(&self, id: ActorId) -> Option<&Actor> {
-        if id == ActorId::HERO { Some(&self.hero) } else { self.others.get(&id) }
+        if id == ActorId::HERO {
+            return Some(&self.hero);
+        }
+        Some(&self.others.get(*self.index.places.get(&id)? as usize)?.1)
     }
 
     /// For changing what no index and no trait depends on.
     #[inline]
     pub fn get_mut(&mut self, id: ActorId) -> Option<&mut Actor> {
-        if id == ActorId::HERO { Some(&mut self.hero) } else { self.others.get_mut(&id) }
+        if id == ActorId::HERO {
+            return Some(&mut self.hero);
+        }
+        Some(&mut self.others.get_mut(*self.index.places.get(&id)? as usize)?.1)
     }
 
     /// Everyone on the map, in order.
@@ -110,16 +121,25 @@ impl Cast {
         if id == ActorId::HERO {
             self.hero = actor;
         } else {
-            self.others.insert(id, actor);
+            index.places.insert(id, self.others.len() as u32);
+            self.others.push((id, actor));
         }
     }
 
     /// Takes an actor off the map. Its turns on the timeline come to nothing.
     pub fn take(&mut self, id: ActorId) -> Option<Actor> {
         self.get(id).filter(|actor| self.occupant(actor.position) == Some(id))?;
-        let actor =
-            if id == ActorId::HERO { self.hero.clone() } else { self.others.remove(&id)? };
         let index = &mut self.index;
+        let actor = match index.places.remove(&id) {
+            None => self.hero.clone(),
+            Some(place) => {
+                let (_, actor) = self.others.swap_remove(place as usize);
+                index
+                    .places
+                    .extend(self.others.get(place as usize).map(|(moved, _)| (*moved, place)));
+                actor
+            }
+        };
         index.censuses[actor.traits.side.0].remove(id.0, actor.position);
         index.occupants.remove(&actor.position);
         let sets =

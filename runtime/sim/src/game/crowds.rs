@@ -21,10 +21,10 @@ use crate::rules::Side;
 pub const FINE: i32 = 256;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Urge {
-    place: Point,
-    is_away: bool,
-    steps: u16,
+pub(super) struct Urge {
+    pub place: Point,
+    pub is_away: bool,
+    pub steps: u16,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -132,8 +132,17 @@ impl Throng {
         }
     }
 
+    /// Sends the walkers in an area toward a place, or away from it.
+    pub fn urge(&mut self, area: Area, urge: Urge) {
+        for (index, _) in self.kin.iter().flat_map(|kin| kin.census.within(area)) {
+            if let Some(Some(walker)) = self.walkers.get_mut(index as usize) {
+                walker.urge = Some(urge).filter(|urge| urge.steps > 0);
+            }
+        }
+    }
+
     /// The walkers in an area, in order.
-    fn within(&self, area: Area) -> impl Iterator<Item = WalkerId> {
+    pub fn within(&self, area: Area) -> impl Iterator<Item = WalkerId> {
         let mut indexes: Vec<_> = self
             .census()
             .iter()
@@ -206,30 +215,6 @@ impl Game {
                 })
             })
         })
-    }
-
-    /// The walkers who hear what is audible in an area, and have a reaction to its command.
-    pub(super) fn walkers_heeding(&self, command: &Name, audible: Area) -> Vec<WalkerId> {
-        let heeds = |throng: &&Throng| {
-            throng
-                .brain()
-                .is_some_and(|brain| brain.reactions.iter().any(|each| each.command == *command))
-        };
-        let hearing =
-            |throng: &Throng| throng.creature().map_or(0, |creature| creature.hearing.into());
-        self.state
-            .world
-            .throngs
-            .iter()
-            .filter(heeds)
-            .flat_map(|throng| throng.within(audible.grown(hearing(throng))))
-            .collect()
-    }
-
-    pub(super) fn urge(&mut self, id: WalkerId, place: Point, is_away: bool, steps: u16) {
-        if let Some(walker) = self.walker_mut(id) {
-            walker.urge = Some(Urge { place, is_away, steps }).filter(|_| steps > 0);
-        }
     }
 
     pub(super) fn remove_walker(&mut self, id: WalkerId) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use tilesaga_project::{Access, Area, Id, Item, ItemCount, MAX_ITEMS, Point, Slot};
 
 use super::cues::Occasion;
-use super::{Actor, ActorId, Body, Game, Happening, Origin};
+use super::{Actor, ActorId, Body, Game, Happening};
 use crate::story::Goods;
 use crate::{Definition, Rules};
 
@@ -351,9 +351,7 @@ impl Game {
     /// Takes a creature out of the game. What it picked up stays behind.
     pub(super) fn vanish(&mut self, id: ActorId) {
         self.state.world.strikes.remove(&id);
-        let Some(mut actor) =
-            self.state.world.cast.take(id).filter(|actor| actor.origin != Origin::Hero)
-        else {
+        let Some(mut actor) = self.state.world.cast.take(id) else {
             return;
         };
         for (item, count) in goods_of(&self.rules, &actor.traits.creature.pack) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tilesaga_project::{Action, Button, Direction, HookKind, Id, Keyword, Point, Ticks};
 
 use super::cues::{Cue, Script};
-use super::{ActorId, Body, Game, Party, Refusal};
+use super::{Actor, ActorId, Body, Game, Party, Refusal};
 use crate::Definition;
 
 impl Game {
@@ -65,9 +65,8 @@ impl Game {
             return Ok(self.hero_strikes(direction));
         }
         // A friend swaps places, if it can stand where the player does.
-        let gives_way = |other| {
-            !self.prop_of(other).is_some_and(|prop| prop.state().solid)
-                && self.can_step(&other.traits, to, direction.turned(4))
+        let gives_way = |other: &Actor| {
+            !other.traits.is_solid && self.can_step(&other.traits, to, direction.turned(4))
         };
         if !self.can_step(&hero.traits, from, direction)
             || other.is_some_and(|other| !gives_way(other))

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use tilesaga_project::{Area, Deed, Kind, Name, Noise, Point};
 
 use super::brains::Errand;
+use super::crowds::Urge;
 use super::cues::{Cue, Occasion, Script};
 use super::effects::Bond;
 use super::state::Awaited;
-use super::{ActorId, Body, Game, Happening, Party, Speech, WalkerId};
+use super::{ActorId, Body, Game, Happening, Party, Speech};
 
 /// A creature that is very slow to take its turn keeps only the latest so many messages.
 const MOST_MESSAGES: usize = 256;
@@ -121,10 +122,8 @@ impl Game {
                 inbox.push(message.clone());
             }
         }
-        for id in self.walkers_heeding(&message.command, audible) {
-            if is_meant(self, Body::Walker(id)) {
-                self.walker_reacts(id, message);
-            }
+        for throng in 0..self.state.world.throngs.len() {
+            self.deliver_to_throng(throng, message, audience, audible);
         }
     }
 
@@ -176,27 +175,52 @@ impl Game {
         }
     }
 
-    /// A walker keeps to the roads, so it can only come, flee or run events.
-    fn walker_reacts(&mut self, id: WalkerId, message: &Message) {
-        let Some(brain) = self.throng(id.throng).and_then(|throng| throng.brain().cloned()) else {
-            return;
-        };
-        let at = message.at.unwrap_or(self.hero().position);
-        for (place, reaction) in
-            brain.reactions.iter().enumerate().filter(|(_, each)| each.command == message.command)
-        {
+    /// Walkers keep to the roads, so they can only come, flee or run events.
+    fn deliver_to_throng(
+        &mut self,
+        place: usize,
+        message: &Message,
+        audience: &[Name],
+        audible: Area,
+    ) -> Option<()> {
+        let throng = &self.state.world.throngs[place];
+        let (brain, creature) = (throng.brain()?.clone(), throng.creature()?);
+        let is_meant = audience.is_empty() || audience.iter().any(|name| creature.answers_to(name));
+        let (earshot, at) =
+            (audible.grown(creature.hearing.into()), message.at.unwrap_or(self.hero().position));
+        let reactions = brain
+            .reactions
+            .iter()
+            .enumerate()
+            .filter(|(_, each)| is_meant && each.command == message.command);
+        for (number, reaction) in reactions {
+            let throng = &mut self.state.world.throngs[place];
             match reaction.deed {
                 Deed::Come | Deed::Flee => {
-                    self.urge(id, at, reaction.deed == Deed::Flee, reaction.turns)
+                    throng.urge(
+                        earshot,
+                        Urge {
+                            place: at,
+                            is_away: reaction.deed == Deed::Flee,
+                            steps: reaction.turns,
+                        },
+                    );
                 }
                 Deed::RunEvents => {
-                    let occasion = self.occasion_of(&Party::Body(Body::Walker(id)), message.sender);
-                    self.state
-                        .cues
-                        .push_back(Cue::Run(Script::Reaction(brain.id.clone(), place), occasion));
+                    let hearers: Vec<_> = throng.within(earshot).map(Body::Walker).collect();
+                    for hearer in
+                        hearers.into_iter().filter(|hearer| Some(*hearer) != message.sender)
+                    {
+                        let occasion = self.occasion_of(&Party::Body(hearer), message.sender);
+                        self.state.cues.push_back(Cue::Run(
+                            Script::Reaction(brain.id.clone(), number),
+                            occasion,
+                        ));
+                    }
                 }
                 Deed::Attack | Deed::Obey | Deed::SwitchBrain => {}
             }
         }
+        Some(())
     }
 }

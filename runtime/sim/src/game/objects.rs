@@ -283,7 +283,7 @@ impl Game {
                 actor.mind.move_home(prop.position);
                 self.wake(id);
             }
-        } else if self.actor(id).is_some_and(|actor| actor.creature != creature) {
+        } else {
             self.refresh(id, |actor| actor.creature = creature);
         }
     }

@@ -44,9 +44,8 @@ impl Game {
     pub(super) fn take_all(&mut self, at: Point) -> Result<(), Refusal> {
         let items: Vec<_> =
             self.stacks_at(at).into_iter().map(|(item, _)| item.id.clone()).collect();
-        items
-            .iter()
-            .fold(Err(Refusal::NothingThere), |taken, item| taken.or(self.take(at, item, i64::MAX)))
+        let results: Vec<_> = items.iter().map(|item| self.take(at, item, i64::MAX)).collect();
+        results.into_iter().reduce(Result::or).unwrap_or(Err(Refusal::NothingThere))
     }
 
     pub(super) fn take(&mut self, at: Point, id: &Id, count: i64) -> Result<(), Refusal> {

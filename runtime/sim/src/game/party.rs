@@ -65,6 +65,12 @@ impl From<ActorId> for Party {
     }
 }
 
+impl Definition<Creature> {
+    pub(super) fn answers_to(&self, name: &Name) -> bool {
+        self.name == *name || self.groups.contains(name)
+    }
+}
+
 impl Game {
     pub fn actor(&self, id: ActorId) -> Option<&Actor> {
         self.state.world.cast.get(id)
@@ -122,7 +128,7 @@ impl Game {
     /// Whether a name is that of a party's object, its creature or one of its groups.
     pub(super) fn answers_to(&self, party: &Party, name: &Name) -> bool {
         let creature = party.body().and_then(|body| self.creature_of(body));
-        creature.is_some_and(|creature| creature.name == *name || creature.groups.contains(name))
+        creature.is_some_and(|creature| creature.answers_to(name))
             || self.prop_of_party(party).is_some_and(|prop| prop.name == *name)
     }
 }

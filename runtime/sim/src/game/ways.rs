@@ -13,6 +13,8 @@ const EFFORT: u32 = 400;
 const MOST_DOUBLINGS: u8 = 5;
 /// A way that gets this many steps nearer will do.
 const ENOUGH: u32 = 12;
+/// A plan holds until its goal has moved by one part in so many of the way.
+const SLACK: u32 = 6;
 /// Going through another creature means waiting for it, which is worth a detour of this many steps.
 const CROWDING: u32 = 6;
 /// How many tiles all searches may look at in a turn, near the player and again elsewhere.
@@ -71,8 +73,7 @@ impl Game {
     fn way_on(&mut self, id: ActorId, plan: &mut Plan, goal: Point) -> Option<Direction> {
         let actor = self.state.world.cast.get(id)?;
         let here = actor.position;
-        // A goal that has moved a little matters less the longer the way is.
-        let slack = here.steps_to(goal).max(plan.steps.len() as u32) / 4;
+        let slack = here.steps_to(goal).max(plan.steps.len() as u32) / SLACK;
         if plan.from == here
             && plan.goal.steps_to(goal) <= slack
             && let Some(direction) =
@@ -81,8 +82,14 @@ impl Game {
             return Some(direction);
         }
         plan.steps.clear();
-        if self.is_straight(actor, goal) {
+        if self.plan_straight(actor, plan, goal) {
             (plan.rest, plan.doublings) = (plan.rest.min(2), 0);
+            if let Some(direction) =
+                plan.steps.pop().filter(|direction| self.is_free_step(actor, *direction))
+            {
+                return Some(direction);
+            }
+            plan.steps.clear();
             if let Some(direction) = self.step_nearer(actor, goal) {
                 return Some(direction);
             }
@@ -100,12 +107,22 @@ impl Game {
         direction
     }
 
-    fn is_straight(&self, actor: &Actor, goal: Point) -> bool {
+    /// Plans the first steps of the straight line to the goal. Tells whether they are open.
+    fn plan_straight(&self, actor: &Actor, plan: &mut Plan, goal: Point) -> bool {
         let mut here = actor.position;
-        (1..=actor.position.steps_to(goal).min(LOOK_AHEAD)).all(|steps| {
+        for steps in 1..=here.steps_to(goal).min(LOOK_AHEAD) {
             let from = std::mem::replace(&mut here, actor.position.toward(goal, steps));
-            Direction::along(here - from).is_some_and(|way| self.can_step(&actor.traits, from, way))
-        })
+            let Some(way) = Direction::along(here - from)
+                .filter(|way| self.can_step(&actor.traits, from, *way))
+            else {
+                plan.steps.clear();
+                return false;
+            };
+            plan.steps.push(way);
+        }
+        plan.steps.reverse();
+        plan.goal = goal;
+        true
     }
 
     /// A free step straight at the goal or just beside that, if it leads nearer.
