@@ -359,3 +359,20 @@ fn a_button_that_is_set_up_here_works_by_its_key_in_play() {
     let actors = window.editor().game().unwrap().actors();
     assert_eq!(actors.filter(|(_, actor)| actor.creature().name == "robot").count(), 3);
 }
+
+#[test]
+fn looking_at_every_row_of_the_samples_changes_nothing() {
+    for name in ["lantern", "city"] {
+        let window = &mut Window::on(sample(name));
+        for &kind in Kind::ALL.iter().filter(|kind| !kind.has_folder()) {
+            let names = window.project().names(kind);
+            let Some(first) = names.first() else { continue };
+            window.create(Command::Palette, &format!("{first} ({})", kind.label()));
+            for _ in &names {
+                window.harness.key_press(Key::ArrowDown);
+                window.harness.step();
+            }
+        }
+        assert_eq!(window.editor().document().undo_label(), None);
+    }
+}
