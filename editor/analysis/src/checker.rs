@@ -14,6 +14,7 @@ use crate::finding::sentence;
 use crate::wording::is_only_reworded;
 use crate::{
     Code, Finding, FlagUses, Severity, database, entries, links, maps, names, reach, responses,
+    states,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -35,9 +36,11 @@ impl Report {
 
 #[derive(Default)]
 pub struct Checker {
-    /// What was checked last, and what it gave.
+    /// What was checked last, before and after its templates were expanded, and what it gave.
+    written: Project,
     project: Project,
     schema: Arc<Schema>,
+    has_new_schema: bool,
     by_definition: BTreeMap<(Kind, Name), Vec<Finding>>,
     open_ground: BTreeMap<Name, Arc<Region>>,
     last: Option<(BTreeMap<Part, Problem>, Report)>,
@@ -62,7 +65,10 @@ fn check_definition(
 ) -> Option<Vec<Finding>> {
     Some(match kind {
         Kind::Conversation => check_conversation(name, project.conversations.get(name)?, schema),
-        Kind::Map => maps::check_roads(name, project.maps.get(name)?),
+        Kind::Map => {
+            let map = project.maps.get(name)?;
+            [maps::check_roads(name, map), states::check_map(name, map, schema)].concat()
+        }
         _ => {
             let cause = decode_image(&project.images.get(name)?.0).err()?;
             vec![Finding::new(
@@ -79,15 +85,17 @@ impl Checker {
     pub fn check(&mut self, project: &Project, unreadable: &BTreeMap<Part, Problem>) -> Report {
         if let Some((was_unreadable, report)) = &self.last
             && was_unreadable == unreadable
-            && is_only_reworded(&self.project, project, &report.findings)
+            && is_only_reworded(&self.written, project, &report.findings)
         {
             return report.clone();
         }
+        self.written = project.clone();
+        let project = &project.expanded();
         let schema = Schema::of(project);
         if schema != *self.schema {
             self.schema = Arc::new(schema);
-            self.by_definition.retain(|(kind, _), _| *kind != Kind::Conversation);
-            self.project.conversations = Default::default();
+            self.by_definition.retain(|(kind, _), _| *kind == Kind::Image);
+            self.has_new_schema = true;
         }
         let mut findings: Vec<_> =
             unreadable.iter().map(|(part, problem)| Finding::of_problem(part, problem)).collect();
@@ -99,10 +107,15 @@ impl Checker {
         database::check(project, &mut findings);
         findings.extend(self.by_definition.values().flatten().cloned());
         if unreadable.keys().all(|part| {
-            matches!(part, Part::File(Kind::Conversation | Kind::Test | Kind::Sound, _))
+            matches!(
+                part,
+                Part::File(Kind::Conversation | Kind::Test | Kind::Font | Kind::Sound, _)
+            )
         }) {
             maps::check(project, &self.open_ground, &mut findings);
         }
+        states::check_templates(&self.written, &schema, &mut findings);
+        states::drop_echoes(project, &mut findings);
         findings
             .sort_by(|a, b| (a.severity(), a.site.owner()).cmp(&(b.severity(), b.site.owner())));
         let report = Report { findings, schema, flag_uses };
@@ -111,8 +124,14 @@ impl Checker {
     }
 
     fn catch_up(&mut self, project: &Project) {
+        let is_all = std::mem::take(&mut self.has_new_schema);
         let changed = |kind| {
-            project.changed_since(&self.project, kind).into_iter().map(move |name| (kind, name))
+            let names = if is_all && kind != Kind::Image {
+                project.names(kind)
+            } else {
+                project.changed_since(&self.project, kind)
+            };
+            names.into_iter().map(move |name| (kind, name))
         };
         let stale: Vec<_> =
             [Kind::Conversation, Kind::Map, Kind::Image].into_iter().flat_map(changed).collect();

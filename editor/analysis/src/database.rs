@@ -15,6 +15,7 @@ pub(crate) fn lack_of(project: &Project, site: &Site, event: &Event) -> Option<S
         Site::Object { map, object } => {
             project.maps.get(map)?.objects.get(object)?.spawner.as_ref()
         }
+        Site::Definition(Kind::Template, name) => project.templates.get(name)?.spawner.as_ref(),
         _ => None,
     };
     let lack = match event {
@@ -150,4 +151,14 @@ pub(crate) fn check(project: &Project, findings: &mut Vec<Finding>) {
     check_buttons(project, findings);
     check_routines(project, findings);
     check_crowds(project, findings);
+    if let Some(shop) = project.shops.keys().next().filter(|_| project.settings.currency.is_none())
+    {
+        let message =
+            "No currency is chosen in the game settings, so nothing can be bought or sold.".into();
+        findings.push(Finding::new(
+            Code::UnknownName,
+            Site::Definition(Kind::Shop, shop.clone()),
+            message,
+        ));
+    }
 }

@@ -66,6 +66,8 @@ codes! {
     TeleportOnTeleport = "teleport-on-teleport" Warning,
     LooseRoad = "loose-road" Warning,
     WrongHabitat = "wrong-habitat" Warning,
+    StateNever = "state-never" Warning,
+    UnusedOverride = "unused-override" Warning,
     NoRoad = "no-road" Warning,
     UnheededCommand = "unheeded-command" Warning,
     KeyClash = "key-clash" Warning,

@@ -11,6 +11,7 @@ mod maps;
 mod names;
 mod reach;
 mod responses;
+mod states;
 mod text;
 pub mod typed;
 mod values;

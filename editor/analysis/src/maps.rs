@@ -29,7 +29,7 @@ fn needs_ground(object: &Object) -> bool {
     };
     match object.kind {
         ObjectKind::SoundSource => false,
-        ObjectKind::Trigger => is_stepped_on(),
+        ObjectKind::Trigger | ObjectKind::Sign | ObjectKind::Lever => is_stepped_on(),
         _ => true,
     }
 }

@@ -156,7 +156,9 @@ impl Names<'_> {
             }
             Mention::Place(_, place) => self.object(site, &place.map, &place.place),
             Mention::Neighbour(name) => {
-                site.owner().into_iter().for_each(|(_, map)| self.object(site, map, name))
+                if let Some((Kind::Map, map)) = site.owner() {
+                    self.object(site, map, name);
+                }
             }
             Mention::Text(text) => {
                 placeholders(text).for_each(|name| self.note_use(text[name].into(), site, false))

@@ -40,7 +40,10 @@ fn always_bars(object: &Object) -> bool {
             .filter(|trigger| trigger.conditions.is_empty())
             .flat_map(|trigger| &trigger.events);
         let bars = state.solid || sure_events.any(|event| matches!(event, Event::Teleport(_)));
-        bars && state.conditions.is_empty() && state.creature.is_none() && state.place.is_none()
+        bars && !object.pushable
+            && state.conditions.is_empty()
+            && state.creature.is_none()
+            && state.place.is_none()
     })
 }
 
@@ -77,7 +80,10 @@ pub(crate) fn reached<'p>(
     let mut arrivals: Vec<&Place> = Vec::new();
     project.each_mention(&mut |site, mention| {
         if let Mention::Place(PlaceUse::Arrival, place) = mention
-            && !matches!(site, Site::Object { .. } | Site::Definition(Kind::Map, _))
+            && !matches!(
+                site,
+                Site::Object { .. } | Site::Definition(Kind::Map | Kind::Template, _)
+            )
         {
             arrivals.push(place);
         }

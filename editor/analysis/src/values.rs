@@ -16,6 +16,10 @@ pub(crate) fn of_use(
         _ if rule.is_disputed => Some(format!(
             "The uses of {name} disagree on its type; declare it, and correct those that are wrong."
         )),
+        (FlagUse::Set, None) if rule.domain != Domain::Bool => Some(format!(
+            "A plate holds a flag true or false, but {name} is {}.",
+            rule.domain.describe()
+        )),
         (FlagUse::Added, _) if !is_number => {
             Some(format!("Nothing can be added to {name}, which is {}.", rule.domain.describe()))
         }

@@ -27,7 +27,9 @@ pub struct Watcher {
 }
 
 fn read_asset(root: &Path, path: &Path) -> Option<AssetChange> {
-    let Part::File(kind @ (Kind::Image | Kind::Sound), name) = Part::within(root, path)? else {
+    let Part::File(kind @ (Kind::Image | Kind::Font | Kind::Sound), name) =
+        Part::within(root, path)?
+    else {
         return None;
     };
     Some(AssetChange { kind, name, asset: Arc::new(Asset(read_file(path).ok()?)) })
@@ -55,7 +57,7 @@ impl Watcher {
                     let _ = touch.send(event.paths);
                 }
             })?;
-        let folders = [Kind::Image, Kind::Sound].map(|kind| root.join(kind.word()));
+        let folders = Kind::ASSETS.map(|kind| root.join(kind.word()));
         // The root shows when either folder is made, or made again by a checkout.
         for folder in folders.iter().chain([&root]).filter(|folder| folder.is_dir()) {
             watcher.watch(folder, RecursiveMode::NonRecursive)?;

@@ -22,7 +22,7 @@ pub enum ExportError {
     File(#[from] Problem),
 }
 
-/// The project without the images and sounds that nothing mentions.
+/// The project without the images, fonts and sounds that nothing mentions.
 fn without_unused_assets(project: &Project) -> Project {
     let mut used = BTreeSet::new();
     project.each_mention(&mut |_, mention| {
@@ -31,7 +31,7 @@ fn without_unused_assets(project: &Project) -> Project {
         }
     });
     let mut lean = project.clone();
-    for kind in [Kind::Image, Kind::Sound] {
+    for kind in Kind::ASSETS {
         project
             .names(kind)
             .iter()

@@ -17,7 +17,7 @@ pub struct Import {
 impl Import {
     /// The file name extensions that can be imported.
     pub fn extensions() -> Vec<&'static str> {
-        [&["plist"], Kind::Image.extensions(), Kind::Sound.extensions()].concat()
+        [vec!["plist"], Kind::ASSETS.map(Kind::extensions).concat()].concat()
     }
 
     /// Reads every file, or tells what is wrong with the first that cannot go into `project`.
@@ -26,7 +26,7 @@ impl Import {
         for file in files.iter().map(AsRef::as_ref) {
             let refuse = |cause: String| Problem::new(file, cause);
             let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-            let (kind, name) = match [Kind::Image, Kind::Sound]
+            let (kind, name) = match Kind::ASSETS
                 .into_iter()
                 .find(|kind| kind.extensions().contains(&&*extension))
             {

@@ -49,6 +49,8 @@ record! {
     pub struct Node {
         text: String as "text",
         speaker: Name as "speaker",
+        /// Chooses the speaker's portrait.
+        mood: Name as "mood",
         /// What the line tells those who overhear it.
         command: Name as "command",
         /// These guard the node as an entry point only.

@@ -3,7 +3,10 @@
 use smol_str::SmolStr;
 
 use crate::plist::{Field, Fields, Read, Tree};
-use crate::{Condition, Id, Literal, Name, Rest, Ticks};
+use crate::{
+    Condition, Face, Fade, Id, Literal, MoveCamera, Name, Pause, Rest, Shake, ShowPicture, Ticks,
+    Walk,
+};
 
 record! {
     /// If the conditions hold when its turn comes, its events run in order.
@@ -212,6 +215,16 @@ record! {
     }
 }
 
+record! {
+    pub struct OpenShop {
+        shop: Name as "shop" required,
+    }
+}
+
+record! {
+    pub struct OfferSave {}
+}
+
 impl Routine {
     /// How many routines can be running, each called by the one before.
     pub const DEEPEST: usize = 32;
@@ -298,6 +311,15 @@ events! {
     PlayMusic(Play) = "playMusic" "Play music",
     GrantExperience(Amount) = "grantExperience" "Grant experience",
     StartConversation(StartConversation) = "startConversation" "Start conversation",
+    OpenShop(OpenShop) = "openShop" "Open shop",
+    OfferSave(OfferSave) = "offerSave" "Offer to save",
+    Walk(Walk) = "walk" "Walk",
+    Face(Face) = "face" "Face",
+    Pause(Pause) = "pause" "Pause",
+    MoveCamera(MoveCamera) = "moveCamera" "Move the camera",
+    Fade(Fade) = "fade" "Fade",
+    Shake(Shake) = "shake" "Shake",
+    ShowPicture(ShowPicture) = "showPicture" "Show picture",
     After(After) = "after" "After a time",
     OneOf(OneOf) = "oneOf" "One of",
     Call(Call) = "call" "Call routine",
@@ -323,6 +345,8 @@ impl Event {
             | Self::Hurt(HealthChange { whom, .. })
             | Self::GiveEffect(GiveEffect { whom, .. })
             | Self::SetBrain(SetBrain { whom, .. })
+            | Self::Walk(Walk { whom, .. })
+            | Self::Face(Face { whom, .. })
             | Self::Remove(Remove { whom, .. }) => Some(whom),
             _ => None,
         }

@@ -45,6 +45,8 @@ identified!(
     Effect,
     Button,
     Routine,
+    Shop,
+    Speaker,
     Faction,
     Terrain,
     Sprite,

@@ -21,6 +21,8 @@ record! {
         description: String as "description",
         /// It always fits, and leaves the player only by an event.
         is_key: bool as "key",
+        /// What shops that do not list it take it to be worth. With 0, they do not buy it.
+        value: u16 as "value",
         weight: u16 as "weight",
         /// How many share one space in a pack; with 0, any number.
         stack: u16 as "stack",

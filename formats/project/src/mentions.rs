@@ -122,7 +122,15 @@ macro_rules! walk {
                 }
                 Event::Call(call) => names(Kind::Routine, [& $($mut)? call.routine], visit),
                 Event::Unknown(word, _) => visit(Mention::UnknownEvent(word)),
-                Event::GrantExperience(_) => {}
+                Event::OpenShop(open) => names(Kind::Shop, [& $($mut)? open.shop], visit),
+                Event::Walk(walk) => {
+                    whom(& $($mut)? walk.whom, visit);
+                    visit(Mention::Place(PlaceUse::Other, & $($mut)? walk.to));
+                }
+                Event::Face(face) => whom(& $($mut)? face.whom, visit),
+                Event::MoveCamera(shot) => shot.to.$iter().for_each(|place| visit(Mention::Place(PlaceUse::Other, place))),
+                Event::ShowPicture(picture) => names(Kind::Image, & $($mut)? picture.image, visit),
+                Event::GrantExperience(_) | Event::OfferSave(_) | Event::Pause(_) | Event::Fade(_) | Event::Shake(_) => {}
             }
         }
 
@@ -161,6 +169,20 @@ macro_rules! walk {
             names(Kind::Sound, object.sound.$iter().flat_map(|each| & $($mut)? each.sound), visit);
             items(& $($mut)? object.contents, visit);
             object.owner.$iter().for_each(|name| visit(Mention::Neighbour(name)));
+            object.holds.$iter().for_each(|flag| visit(Mention::Flag(FlagUse::Set, flag, None)));
+            names(Kind::Template, & $($mut)? object.template, visit);
+            for Override { field, value, .. } in & $($mut)? object.overrides {
+                for filling in [field, value] {
+                    visit(match filling {
+                        Filling::Name(Kind::Flag, name) => Mention::Flag(FlagUse::Compared(Operation::Equals), name, None),
+                        Filling::Name(Kind::Item, name) => Mention::Item(name, 1),
+                        Filling::Name(kind, name) => Mention::Name(*kind, name),
+                        Filling::Place(place) => Mention::Place(PlaceUse::Other, place),
+                        Filling::Neighbour(name) => Mention::Neighbour(name),
+                        Filling::Text(text) => Mention::Text(text),
+                    });
+                }
+            }
             for state in & $($mut)? object.states {
                 conditions(& $($mut)? state.conditions, visit);
                 state.place.$iter().chain(& $($mut)? state.route).for_each(|name| visit(Mention::Neighbour(name)));
@@ -178,6 +200,11 @@ macro_rules! walk {
                     let settings = settings(project);
                     names(Kind::Creature, & $($mut)? settings.hero, visit);
                     settings.start.$iter().for_each(|place| visit(Mention::Place(PlaceUse::Arrival, place)));
+                    settings.currency.$iter().for_each(|item| visit(Mention::Item(item, 1)));
+                    let Skin { panel, button, font, title_picture, .. } = & $($mut)? settings.skin;
+                    let frames = [panel, button].into_iter().flatten().map(|frame| & $($mut)? frame.image);
+                    names(Kind::Image, frames.chain(title_picture), visit);
+                    names(Kind::Font, font, visit);
                     noise(& $($mut)? settings.theft, visit);
                     noise(& $($mut)? settings.fight, visit);
                     let GameSounds { title, hit, block, death, heal, pick_up, drop, level_up, rest: _ } =
@@ -267,6 +294,18 @@ macro_rules! walk {
                 Site::Definition(Kind::Routine, name) => {
                     triggers(& $($mut)? project.routines.$get(name)?.triggers, visit);
                 }
+                Site::Definition(Kind::Shop, name) => {
+                    for row in & $($mut)? project.shops.$get(name)?.rows {
+                        visit(Mention::Item(& $($mut)? row.item, 1));
+                        conditions(& $($mut)? row.conditions, visit);
+                    }
+                }
+                Site::Definition(Kind::Speaker, name) => {
+                    let speaker = project.speakers.$get(name)?;
+                    visit(Mention::Text(& $($mut)? speaker.display_name));
+                    names(Kind::Image, speaker.portraits.$iter().map(|each| & $($mut)? each.image), visit);
+                }
+                Site::Definition(Kind::Template, name) => in_object(project.templates.$get(name)?, visit),
                 Site::Definition(Kind::Item, name) => {
                     let item = project.items.$get(name)?;
                     names(Kind::Sprite, & $($mut)? item.sprite, visit);
@@ -289,7 +328,7 @@ macro_rules! walk {
                 Site::Definition(Kind::Test, name) => {
                     project.tests.$get(name)?.ending.$iter().for_each(|ending| visit(Mention::Ending(ending)));
                 }
-                Site::Definition(Kind::Image | Kind::Sound | Kind::Terrain, _) => {}
+                Site::Definition(Kind::Image | Kind::Font | Kind::Sound | Kind::Terrain, _) => {}
             }
             Some(())
         }

@@ -1,6 +1,8 @@
 //! Objects: everything that is placed on a map.
 
-use crate::{Condition, Event, Facing, Id, ItemCount, Name, Place, Point, Ticks, Trigger};
+use crate::{
+    Condition, Event, Facing, Id, ItemCount, Name, Override, Place, Point, Ticks, Trigger,
+};
 
 keywords! {
     /// What an object was placed as. It chooses the editor's form and marker; the game reads only the states.
@@ -16,6 +18,11 @@ keywords! {
         SpawnPoint = "spawnPoint" "Spawn point",
         SoundSource = "soundSource" "Sound source",
         Route = "route" "Patrol route",
+        LockedDoor = "lockedDoor" "Locked door",
+        Lever = "lever" "Lever",
+        Sign = "sign" "Sign",
+        Crate = "crate" "Crate",
+        Plate = "plate" "Pressure plate",
     }
 }
 
@@ -34,6 +41,13 @@ record! {
         contents: Vec<ItemCount> as "contents",
         /// The object, on the same map, who cries out on seeing something taken from this one.
         owner: Option<Name> as "owner",
+        /// While it is solid, the player can push it. It goes back when the map is entered again.
+        pushable: bool as "pushable",
+        /// The flag that is true while a creature or a pushable object is on it.
+        holds: Option<Name> as "holds",
+        /// With one, it is an instance, and [`Object::expanded`] gives the rest of it.
+        template: Option<Name> as "template",
+        overrides: Vec<Override> as "overrides",
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::files::Part;
 use crate::*;
 
-/// The bytes of an image or sound file.
+/// The bytes of an image, sound or font file.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Asset(pub Vec<u8>);
 
@@ -28,6 +28,9 @@ pub struct Project {
     pub effects: Table<Effect>,
     pub buttons: Table<Button>,
     pub routines: Table<Routine>,
+    pub shops: Table<Shop>,
+    pub speakers: Table<Speaker>,
+    pub templates: Table<Object>,
     pub factions: Table<Faction>,
     pub terrains: Table<Terrain>,
     pub sprites: Table<Sprite>,
@@ -38,6 +41,7 @@ pub struct Project {
     pub tests: Table<Recording>,
     pub images: Table<Asset>,
     pub sounds: Table<Asset>,
+    pub fonts: Table<Asset>,
 }
 
 keywords! {
@@ -49,6 +53,7 @@ keywords! {
         Tileset = "tilesets" "tileset",
         Test = "tests" "play-test",
         Image = "images" "image",
+        Font = "fonts" "font",
         Sound = "sounds" "sound",
         Flag = "flags" "flag",
         Item = "items" "item",
@@ -58,6 +63,9 @@ keywords! {
         Effect = "effects" "effect",
         Button = "buttons" "button",
         Routine = "routines" "routine",
+        Shop = "shops" "shop",
+        Speaker = "speakers" "speaker",
+        Template = "templates" "template",
         Faction = "factions" "faction",
         Terrain = "terrains" "terrain",
         Sprite = "sprites" "sprite",
@@ -75,6 +83,10 @@ macro_rules! with_table {
             Kind::Test => { $(let $table = $($project)*.tests;)+ $body }
             Kind::Image => { $(let $table = $($project)*.images;)+ $body }
             Kind::Sound => { $(let $table = $($project)*.sounds;)+ $body }
+            Kind::Font => { $(let $table = $($project)*.fonts;)+ $body }
+            Kind::Shop => { $(let $table = $($project)*.shops;)+ $body }
+            Kind::Speaker => { $(let $table = $($project)*.speakers;)+ $body }
+            Kind::Template => { $(let $table = $($project)*.templates;)+ $body }
             Kind::Flag => { $(let $table = $($project)*.flags;)+ $body }
             Kind::Item => { $(let $table = $($project)*.items;)+ $body }
             Kind::Creature => { $(let $table = $($project)*.creatures;)+ $body }

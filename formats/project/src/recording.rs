@@ -31,7 +31,10 @@ pub enum Action {
     /// Wear an item from the pack, or else from what is open or underfoot.
     Wear(Id),
     TakeOff(Slot),
-    /// Shut what is open. It takes no time.
+    /// Buy or sell so many in the shop that is open. It takes no time.
+    Buy(Id, u16),
+    Sell(Id, u16),
+    /// Shut what is open, or leave the shop. It takes no time.
     Close,
     /// Press a button, with the tile that it is aimed at.
     Press(Id, Option<Point>),
@@ -75,6 +78,8 @@ impl fmt::Display for Action {
             Self::UseItem(id) => write!(f, "use {id}"),
             Self::Wear(id) => write!(f, "wear {id}"),
             Self::TakeOff(slot) => write!(f, "takeOff {}", slot.word()),
+            Self::Buy(id, count) => write!(f, "buy {count} {id}"),
+            Self::Sell(id, count) => write!(f, "sell {count} {id}"),
             Self::Close => f.write_str("close"),
             Self::Press(id, None) => write!(f, "press {id}"),
             Self::Press(id, Some(at)) => write!(f, "aim {at} {id}"),
@@ -108,6 +113,8 @@ impl FromStr for Action {
             ("use", id) => Self::UseItem(id.into()),
             ("wear", id) => Self::Wear(id.into()),
             ("takeOff", slot) => Self::TakeOff(word(slot)?),
+            ("buy", _) => Self::Buy(id.into(), first.parse().map_err(drop)?),
+            ("sell", _) => Self::Sell(id.into(), first.parse().map_err(drop)?),
             ("close", "") => Self::Close,
             ("press", id) => Self::Press(id.into(), None),
             ("aim", _) => Self::Press(id.into(), Some(first.parse()?)),

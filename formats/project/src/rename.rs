@@ -60,7 +60,7 @@ impl Named {
             }
             (Self::Definition(Kind::Flag, name), Mention::Flag(_, its, _))
             | (Self::Definition(Kind::Item, name), Mention::Item(its, _))
-            | (Self::Entity(name), Mention::Entity(its))
+            | (Self::Entity(name) | Self::Definition(Kind::Speaker, name), Mention::Entity(its))
             | (Self::Ending(name), Mention::Ending(its)) => name == *its,
             (Self::Definition(Kind::Flag, name), Mention::Text(text)) => {
                 placeholders(text).any(|range| *name == &text[range])
@@ -85,7 +85,7 @@ impl Named {
             (Self::Definition(kind, _), Mention::Name(its_kind, its)) if *kind == its_kind => its,
             (Self::Definition(Kind::Flag, _), Mention::Flag(_, its, _))
             | (Self::Definition(Kind::Item, _), Mention::Item(its, _))
-            | (Self::Entity(_), Mention::Entity(its))
+            | (Self::Entity(_) | Self::Definition(Kind::Speaker, _), Mention::Entity(its))
             | (Self::Ending(_), Mention::Ending(its)) => its,
             (Self::Definition(Kind::Map, _), Mention::Place(_, place)) => &mut place.map,
             (Self::Object { map, .. }, Mention::Place(_, place)) if place.map == *map => {
@@ -230,6 +230,9 @@ impl Project {
                     choice.id = Some(Id::or_name(&choice.id, value));
                     choice.name = new.clone();
                 }
+            }
+            Named::Entity(old) if !self.speakers.contains(new) => {
+                move_row(&mut self.speakers, old, new)
             }
             Named::Entity(_) | Named::Ending(_) => {}
         }

@@ -1,7 +1,7 @@
 //! The game's settings, its clock and its buttons.
 
 use crate::plist::{Field, Read, Tree};
-use crate::{Condition, EncounterRules, Id, Name, Noise, Place, Trigger};
+use crate::{Condition, EncounterRules, Id, Name, Noise, Place, Skin, Trigger};
 
 /// A span of game time. An ordinary step takes [`Ticks::TURN`].
 #[derive(
@@ -62,6 +62,11 @@ record! {
         /// The noise of every blow.
         fight: Noise as "fight" = Noise::new("", "fight", 3),
         sounds: GameSounds as "sounds",
+        /// The item that shops deal in. It takes no room in a pack.
+        currency: Option<Name> as "currency",
+        /// Without this, the player can save only when an event offers it.
+        save_anywhere: bool as "saveAnywhere" = true,
+        skin: Skin as "skin",
     }
 }
 

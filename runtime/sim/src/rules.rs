@@ -87,6 +87,7 @@ pub struct Rules {
     /// An item that is used but not defined has the defaults.
     pub items: Catalogue<Item>,
     pub maps: Catalogue<Map>,
+    pub shops: Catalogue<Shop>,
     pub sprites: Catalogue<Sprite>,
     sides: HashMap<Name, Side>,
     /// By side.
@@ -119,7 +120,8 @@ fn foes(project: &Project, sides: &HashMap<Name, Side>) -> Vec<Vec<Side>> {
 }
 
 impl Rules {
-    pub fn new(mut project: Project) -> Arc<Self> {
+    pub fn new(project: Project) -> Arc<Self> {
+        let mut project = project.expanded();
         project.separate_ids();
         let schema = Schema::of(&project);
         let items = schema.items().into_iter().map(|(name, id)| Definition {
@@ -150,6 +152,7 @@ impl Rules {
             effects: Catalogue::of(&project.effects, |effect| &effect.id),
             factions: Catalogue::of(&project.factions, |faction| &faction.id),
             items: Catalogue::new(items),
+            shops: Catalogue::of(&project.shops, |shop| &shop.id),
             sprites: Catalogue::of(&project.sprites, |sprite| &sprite.id),
             objects: objects.collect(),
             maps,
@@ -164,6 +167,15 @@ impl Rules {
 
     pub(crate) fn hero(&self) -> Option<&Arc<Definition<Creature>>> {
         self.creatures.named(self.project.settings.hero.as_ref()?)
+    }
+
+    pub fn currency(&self) -> Option<&Arc<Definition<Item>>> {
+        self.items.named(self.project.settings.currency.as_ref()?)
+    }
+
+    /// Whether an item neither weighs nor takes space.
+    pub(crate) fn always_fits(&self, item: &Definition<Item>) -> bool {
+        item.is_key || self.project.settings.currency.as_ref() == Some(&item.name)
     }
 
     pub(crate) fn start(&self) -> Option<(&Arc<Definition<Map>>, Point)> {

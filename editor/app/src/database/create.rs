@@ -81,6 +81,9 @@ pub fn create(project: &mut Project, kind: Kind, name: &Name, size: MapSize) {
         Kind::Effect => project.effects.insert(name, Effect { id, ..Default::default() }),
         Kind::Button => project.buttons.insert(name, Button { id, ..Default::default() }),
         Kind::Routine => project.routines.insert(name, Routine { id, ..Default::default() }),
+        Kind::Shop => project.shops.insert(name, Shop { id, ..Default::default() }),
+        Kind::Speaker => project.speakers.insert(name, Speaker { id, ..Default::default() }),
+        Kind::Template => project.templates.insert(name, Object { id, ..Default::default() }),
         Kind::Faction => project.factions.insert(name, Faction { id, ..Default::default() }),
         Kind::Terrain => {
             let order = project
@@ -106,6 +109,6 @@ pub fn create(project: &mut Project, kind: Kind, name: &Name, size: MapSize) {
             );
         }
         // These are recorded or imported.
-        Kind::Test | Kind::Image | Kind::Sound => {}
+        Kind::Test | Kind::Image | Kind::Font | Kind::Sound => {}
     }
 }

@@ -90,6 +90,10 @@ impl Sheet {
             | Kind::Tileset
             | Kind::Test
             | Kind::Image
+            | Kind::Font
+            | Kind::Shop
+            | Kind::Speaker
+            | Kind::Template
             | Kind::Sound => return None,
         })
     }

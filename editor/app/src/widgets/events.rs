@@ -153,8 +153,6 @@ pub(super) fn event_form(ui: &mut Ui, desk: &mut Desk<'_>, event: &mut Event, de
         Event::Call(call) => {
             reference::required(ui, desk, "Routine", Kind::Routine, &mut call.routine)
         }
-        Event::Unknown(..) => {
-            hint(ui, "This version does not know this event. It is kept, and skipped in play.")
-        }
+        _ => hint(ui, "This version does not know this event. It is kept, and skipped in play."),
     }
 }

@@ -71,7 +71,7 @@ fn one(event: &Event, depth: usize) -> String {
             format!("one of ({})", chances.join(" | "))
         }
         Event::Call(call) => format!("call {}", call.routine),
-        Event::Unknown(word, _) => word.to_string(),
+        _ => event.label().to_lowercase(),
     }
 }
 

@@ -19,6 +19,13 @@ pub enum Part {
 }
 
 impl Kind {
+    /// The kinds that are files of their own formats, not plists.
+    pub const ASSETS: [Self; 3] = [Self::Image, Self::Font, Self::Sound];
+
+    pub fn is_asset(self) -> bool {
+        Self::ASSETS.contains(&self)
+    }
+
     pub fn has_folder(self) -> bool {
         self <= Self::Sound
     }
@@ -27,6 +34,7 @@ impl Kind {
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Image => &["png"],
+            Self::Font => &["ttf", "otf"],
             Self::Sound => &["ogg", "wav", "mp3", "flac"],
             _ => &[],
         }
@@ -46,7 +54,7 @@ impl Part {
         match self {
             Self::Settings => "project.plist".into(),
             Self::Table(kind) => format!("{}.plist", kind.word()),
-            Self::File(kind @ (Kind::Image | Kind::Sound), name) => {
+            Self::File(kind, name) if kind.is_asset() => {
                 format!("{}/{name}", kind.word())
             }
             Self::File(kind, name) => format!("{}/{name}.plist", kind.word()),
@@ -82,10 +90,13 @@ impl Part {
 
     /// Reads this part from the bytes of its file. `file` names it in a problem.
     pub(super) fn decode(&self, file: &str, bytes: Vec<u8>) -> Result<Content, Problem> {
-        if let Self::File(kind @ (Kind::Image | Kind::Sound), name) = self.clone() {
+        if let Self::File(kind, name) = self.clone()
+            && kind.is_asset()
+        {
             let asset = Asset(bytes);
             return Ok(Box::new(move |project| match kind {
                 Kind::Image => project.images.insert(name, asset),
+                Kind::Font => project.fonts.insert(name, asset),
                 _ => project.sounds.insert(name, asset),
             }));
         }
@@ -122,6 +133,9 @@ impl Part {
             Self::Table(Kind::Effect) => put(tree, |project, table| project.effects = table),
             Self::Table(Kind::Button) => put(tree, |project, table| project.buttons = table),
             Self::Table(Kind::Routine) => put(tree, |project, table| project.routines = table),
+            Self::Table(Kind::Shop) => put(tree, |project, table| project.shops = table),
+            Self::Table(Kind::Speaker) => put(tree, |project, table| project.speakers = table),
+            Self::Table(Kind::Template) => put(tree, |project, table| project.templates = table),
             Self::Table(Kind::Faction) => put(tree, |project, table| project.factions = table),
             Self::Table(Kind::Terrain) => put(tree, |project, table| project.terrains = table),
             Self::Table(Kind::Sprite) => put(tree, |project, table| project.sprites = table),
@@ -162,6 +176,9 @@ impl Project {
             Part::Table(Kind::Effect) => Some(self.effects.write()),
             Part::Table(Kind::Button) => Some(self.buttons.write()),
             Part::Table(Kind::Routine) => Some(self.routines.write()),
+            Part::Table(Kind::Shop) => Some(self.shops.write()),
+            Part::Table(Kind::Speaker) => Some(self.speakers.write()),
+            Part::Table(Kind::Template) => Some(self.templates.write()),
             Part::Table(Kind::Faction) => Some(self.factions.write()),
             Part::Table(Kind::Terrain) => Some(self.terrains.write()),
             Part::Table(Kind::Sprite) => Some(self.sprites.write()),
@@ -172,6 +189,9 @@ impl Project {
             Part::File(Kind::Conversation, name) => self.conversations.get(name).map(Field::write),
             Part::File(Kind::Image, name) => {
                 return Ok(self.images.get(name).map(|asset| Cow::from(&asset.0)));
+            }
+            Part::File(Kind::Font, name) => {
+                return Ok(self.fonts.get(name).map(|asset| Cow::from(&asset.0)));
             }
             Part::File(Kind::Sound, name) => {
                 return Ok(self.sounds.get(name).map(|asset| Cow::from(&asset.0)));

@@ -123,6 +123,7 @@ macro_rules! record {
             }
         }
 
+        #[allow(unused_mut, reason = "a record may have no fields")]
         impl $crate::plist::Field for $name {
             fn read(tree: $crate::plist::Tree) -> $crate::plist::Read<Self> {
                 let mut fields = $crate::plist::Fields::of(tree)?;

@@ -5,7 +5,7 @@ use tilesaga_project::{After, Id, Name, Point, Ticks, Trigger};
 
 use super::harm::Wound;
 use super::hooks::HookId;
-use super::{Body, Due, Game, Outcome, Party, Serial};
+use super::{Body, Due, Game, Happening, Outcome, Party, Serial};
 use crate::Rules;
 
 /// More cues than this, beyond those that were waiting, can only be hooks that set each other off.
@@ -51,11 +51,13 @@ pub(super) struct Occasion {
     pub at: Point,
 }
 
-/// Cues wait while a conversation is open.
+/// Cues wait while a conversation or a shop is open.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Cue {
     Run(Script, Occasion),
     Talk(Id, Occasion),
+    Shop(Id),
+    OfferSave,
     Wounded(Wound),
     /// The hero's `died` hooks have run.
     Fallen,
@@ -93,6 +95,10 @@ impl Game {
             match cue {
                 Cue::Run(script, occasion) => self.run_script(&script, &occasion),
                 Cue::Talk(conversation, occasion) => self.begin_talk(&conversation, occasion),
+                Cue::Shop(shop) => {
+                    self.state.shop = Some(shop).filter(|shop| self.rules.shops.get(shop).is_some())
+                }
+                Cue::OfferSave => self.happenings.push(Happening::SaveOffered),
                 Cue::Wounded(wound) => self.suffer(wound),
                 Cue::Fallen if self.hero().health == 0 => self.state.outcome = Some(Outcome::Death),
                 Cue::Stepped(at) if at == self.hero().position => self.sample_for_encounter(),

@@ -1,11 +1,15 @@
 //! Carries out in the world the events that the story has run.
 
+use std::sync::Arc;
+
 use tilesaga_project::{Area, EntityStand, Event, Name, Who, Whom};
 
-use super::cues::Occasion;
+use super::cues::{Cue, Occasion};
 use super::harm::Cause;
+use super::scene::{self, Act};
 use super::{ActorId, Body, Game, Happening, Party};
-use crate::Story;
+use crate::story::Moment;
+use crate::{Memory, Story};
 
 impl Game {
     /// Lets `tell` change the story, then carries out the events that it ran.
@@ -18,28 +22,59 @@ impl Game {
         let mut story = Story::new(&rules.schema, self.state.memory.clone());
         story.owner = occasion.owner.clone();
         let told = tell(&mut story);
-        let before = std::mem::replace(&mut self.state.memory, story.memory);
-        if !before.is_copy_of(&self.state.memory) {
-            self.take_stock(&before.items);
+        let items = self.state.memory.items.clone();
+        let mut waiting = Vec::new();
+        let last_act = story.moments.iter().rposition(|(moment, _)| {
+            matches!(moment, Moment::Event(index) if scene::is_staged(&story.events[*index]))
+        });
+        for (place, (moment, memory)) in story.moments.into_iter().enumerate() {
+            self.recall(memory);
+            match moment {
+                Moment::Event(index) => {
+                    waiting.extend(self.carry_out(&story.events[index], occasion))
+                }
+                Moment::Line if last_act > Some(place) => self.show_beat(Act::Line, false),
+                Moment::Line => {}
+            }
+        }
+        self.recall(story.memory);
+        if !Arc::ptr_eq(&items, &self.state.memory.items) {
+            self.take_stock(&items);
             self.follow_story();
         }
-        let mut talks = Vec::new();
-        for event in &story.events {
-            if let Event::StartConversation(start) = event {
-                talks.extend(self.talk_cue(&start.conversation, occasion.clone()));
-            }
-            self.carry_out(event, occasion);
-        }
-        // A conversation belongs to the hook that starts it, so it comes before later hooks.
-        talks.into_iter().rev().for_each(|talk| self.state.cues.push_front(talk));
+        // What these open belongs to the hook that opens it, so it comes before later hooks.
+        waiting.into_iter().rev().for_each(|cue| self.state.cues.push_front(cue));
         told
     }
 
-    fn carry_out(&mut self, event: &Event, occasion: &Occasion) {
+    /// Makes the world what a moment of the story says.
+    fn recall(&mut self, memory: Memory) {
+        if !self.state.memory.is_copy_of(&memory) {
+            self.state.memory = memory;
+            self.follow_story();
+        }
+    }
+
+    /// Gives the cue of an event that must wait until no conversation is open.
+    fn carry_out(&mut self, event: &Event, occasion: &Occasion) -> Option<Cue> {
         let doer = occasion.this.as_ref().and_then(|this| this.body()?.actor());
         match event {
             Event::EntityStand(stand) => self.pose(stand),
             Event::Teleport(place) => self.teleport(place),
+            Event::StartConversation(start) => {
+                return self.talk_cue(&start.conversation, occasion.clone());
+            }
+            Event::OpenShop(open) => return self.shop_cue(&open.shop),
+            Event::OfferSave(_) => return Some(Cue::OfferSave),
+            Event::Walk(walk) => self.walk(&self.parties(&walk.whom, occasion), walk),
+            Event::Face(face) => self.turn(&self.parties(&face.whom, occasion), face.facing),
+            Event::Pause(pause) => self.show_beat(Act::Pause(pause.clone()), false),
+            Event::MoveCamera(shot) => self.move_camera(shot),
+            Event::Fade(fade) => self.show_beat(Act::Fade(fade.clone()), fade.together),
+            Event::Shake(shake) => self.show_beat(Act::Shake(shake.clone()), shake.together),
+            Event::ShowPicture(picture) => {
+                self.show_beat(Act::Picture(picture.image.clone()), false)
+            }
             Event::Heal(heal) => {
                 self.bodies(&heal.whom, occasion).for_each(|body| self.heal(body, heal.amount))
             }
@@ -83,9 +118,9 @@ impl Game {
             | Event::EndGame(_)
             | Event::OneOf(_)
             | Event::Call(_)
-            | Event::StartConversation(_)
             | Event::Unknown(..) => {}
         }
+        None
     }
 
     /// Those whom an event means.

@@ -33,6 +33,7 @@ impl Game {
         if state.music.as_ref().is_some_and(|music| !rules.project.sounds.contains(music)) {
             state.music = map.music.clone();
         }
+        state.shop.take_if(|shop| rules.shops.get(shop).is_none());
         let mut game = Self::around(rules.clone(), state, map.clone());
         game.fit_world();
         game.fit_worn(ActorId::HERO);
@@ -105,6 +106,9 @@ impl State {
     fn move_hero(&mut self, map: &Definition<Map>, position: Point) {
         let entered = self.elsewhere.remove(&map.id).unwrap_or_else(|| World::new(map.id.clone()));
         let mut left = std::mem::replace(&mut self.world, entered);
+        for fate in self.world.fates.values_mut() {
+            fate.displacement.take_if(|moved| moved.is_pushed);
+        }
         let luggage = left.timeline.extract(|due| match due {
             Due::Turn(id) | Due::Strike(id) | Due::Pulse(id, _) | Due::Lapse(id, _) => {
                 *id == ActorId::HERO

@@ -143,13 +143,17 @@ impl Game {
         self.stacks(&goods)
     }
 
-    /// Key items count for nothing, and what is worn takes no space.
+    /// Key items and money count for nothing, and what is worn takes no space.
     pub fn load_of(&self, id: ActorId) -> Load {
         let weigh = |(item, count): Stack<'_>| {
-            if item.is_key { 0 } else { i64::from(item.weight).saturating_mul(count) }
+            if self.rules.always_fits(item) {
+                0
+            } else {
+                i64::from(item.weight).saturating_mul(count)
+            }
         };
         let measure = |(item, count): Stack<'_>| {
-            if item.is_key { 0 } else { (count - 1) / stack_size(item) + 1 }
+            if self.rules.always_fits(item) { 0 } else { (count - 1) / stack_size(item) + 1 }
         };
         Load {
             weight: self
@@ -172,8 +176,11 @@ impl Game {
             .saturating_add((-packed).rem_euclid(size));
         let by_weight =
             (i64::from(creature.most_weight) - load.weight).checked_div_euclid(item.weight.into());
-        let room =
-            if item.is_key { MAX_ITEMS } else { by_space.min(by_weight.unwrap_or(MAX_ITEMS)) };
+        let room = if self.rules.always_fits(item) {
+            MAX_ITEMS
+        } else {
+            by_space.min(by_weight.unwrap_or(MAX_ITEMS))
+        };
         room.min(MAX_ITEMS - carried)
     }
 
@@ -228,7 +235,9 @@ impl Game {
         count
     }
 
+    /// Someone has gone from a tile, and left this behind.
     pub(super) fn scatter(&mut self, at: Point, goods: Goods) {
+        self.stale.plates = true;
         goods.iter().for_each(|(item, count)| self.put(&Holder::Floor(at), item, *count));
     }
 

@@ -1,8 +1,8 @@
 //! What the game tells the view: what an action led to, or why it cannot be taken.
 
-use tilesaga_project::{Area, Name, Point};
+use tilesaga_project::{Area, Id, Name, Point};
 
-use super::{ActorId, Body, Serial};
+use super::{ActorId, Beat, Body, Serial};
 
 /// A body, with its creature's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,6 +87,13 @@ pub enum Happening {
         sound: Name,
         at: Option<Point>,
     },
+    Pushed {
+        object: Id,
+        from: Point,
+        to: Point,
+    },
+    Scene(Beat),
+    SaveOffered,
     LevelReached(u16),
     Arrived,
     /// The project asked for something that cannot be done.
@@ -100,6 +107,14 @@ pub enum Refusal {
     Over,
     #[error("A conversation is open.")]
     Talking,
+    #[error("A shop is open.")]
+    Shopping,
+    #[error("There are not so many left.")]
+    SoldOut,
+    #[error("You cannot afford that.")]
+    TooDear,
+    #[error("This shop does not buy that.")]
+    Unwanted,
     #[error("That is no answer to this line.")]
     NoAnswer,
     #[error("The last action is not finished.")]

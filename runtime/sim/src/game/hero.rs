@@ -16,6 +16,10 @@ impl Game {
         let duration = match action {
             Action::Continue | Action::Choose(_) => return self.answer(action).map(|()| None),
             _ if self.state.talk.is_some() => Err(Refusal::Talking),
+            Action::Buy(item, count) => return self.buy(item, *count).map(|()| None),
+            Action::Sell(item, count) => return self.sell(item, *count).map(|()| None),
+            Action::Close if self.state.shop.take().is_some() => return Ok(None),
+            _ if self.state.shop.is_some() => Err(Refusal::Shopping),
             Action::Close => {
                 return self.state.open.take().map(|_| None).ok_or(Refusal::NothingThere);
             }
@@ -60,6 +64,8 @@ impl Game {
         if self.floor.is_pinched(from, direction) {
             return Err(Refusal::Barred);
         }
+        self.push(to, direction);
+        let hero = self.hero();
         let other = self.actor_at(to).map(|(_, other)| other);
         if other.is_some_and(|other| self.is_hostile(other)) {
             return Ok(self.hero_strikes(direction));
@@ -117,14 +123,11 @@ impl Game {
         let here = self.hero().position;
         self.face(ActorId::HERO, at);
         self.cue_hooks_at(at, HookKind::Use);
-        let speaker = self.props_at(at).find_map(|prop| {
-            Some((prop.id.clone(), self.party_of(prop), prop.state().conversation.clone()?))
-        });
-        if let Some((object, party, conversation)) = speaker {
-            self.state.world.fate(&object).facing = Direction::along(here - at).map(Into::into);
-            if let Party::Body(Body::Actor(id)) = party {
-                self.face(id, here);
-            }
+        let speaker = self
+            .props_at(at)
+            .find_map(|prop| Some((self.party_of(prop), prop.state().conversation.clone()?)));
+        if let Some((party, conversation)) = speaker {
+            self.set_facing(&party, Direction::along(here - at));
             let talk = self.talk_cue(&conversation, self.occasion_of(&party, Some(Body::HERO)));
             self.state.cues.extend(talk);
         }

@@ -20,8 +20,11 @@ mod noise;
 mod objects;
 mod pack;
 mod party;
+mod puzzles;
 mod save;
+mod scene;
 mod senses;
+mod shops;
 mod spawning;
 mod state;
 mod talk;
@@ -36,11 +39,13 @@ pub use goods::{Load, Stack};
 pub use happening::{Happening, Refusal, Someone, Speech};
 pub use objects::Prop;
 use objects::Props;
-use party::Party;
-pub use party::{ActorId, Body, WalkerId};
+pub use party::{ActorId, Body, Party, WalkerId};
 pub use save::{LoadError, Summary};
+pub use scene::{Act, Beat};
+pub use shops::Ware;
 pub use state::{Corpse, Outcome, Serial};
 use state::{Due, State, World};
+pub use talk::Rehearsal;
 use tilesaga_project::{Action, Area, Clock, HookKind, Map, Name, Point, Ticks};
 
 use crate::roads::Roads;
@@ -59,6 +64,7 @@ pub enum StartError {
 struct Stale {
     view: bool,
     cap: bool,
+    plates: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -81,6 +87,32 @@ pub struct Game {
 impl Game {
     pub fn new(rules: Arc<Rules>, seed: u32) -> Result<Self, StartError> {
         let (map, position) = rules.start().ok_or(StartError::NoStart)?;
+        let mut game = Self::at(&rules, seed, map, position)?;
+        game.cue_new_game();
+        game.cue_hooks_of_map(HookKind::MapEntered);
+        game.settle();
+        Ok(game)
+    }
+
+    /// A game in which only one conversation has begun, to preview a cutscene.
+    pub fn rehearsal(rules: Arc<Rules>, rehearsal: Rehearsal<'_>) -> Result<Self, StartError> {
+        let map = rules.maps.named(rehearsal.map).ok_or(StartError::NoStart)?;
+        let mut game = Self::at(&rules, 0, map, map.area().nearest(rehearsal.at))?;
+        game.state.memory = rehearsal.memory;
+        game.fit_worn(ActorId::HERO);
+        game.follow_story();
+        game.rehearse(rehearsal.conversation, rehearsal.node);
+        game.settle();
+        Ok(game)
+    }
+
+    /// The hero on a map, before any hook has run.
+    fn at(
+        rules: &Arc<Rules>,
+        seed: u32,
+        map: &Arc<Definition<Map>>,
+        position: Point,
+    ) -> Result<Self, StartError> {
         let hero = rules.hero().ok_or(StartError::NoHero)?;
         let mut state = State::new(seed, World::new(map.id.clone()));
         state.music = map.music.clone();
@@ -88,9 +120,7 @@ impl Game {
         let mut game = Self::around(rules.clone(), state, map.clone());
         game.fit_world();
         game.equip_hero();
-        game.cue_new_game();
-        game.cue_hooks_of_map(HookKind::MapEntered);
-        game.settle();
+        game.happenings.clear();
         Ok(game)
     }
 
@@ -181,6 +211,14 @@ impl Game {
         if std::mem::take(&mut self.stale.cap) {
             self.keep_to_the_cap();
         }
+        // A plate can bring or remove what stands on another, but not for ever.
+        for _ in 0..8 {
+            if !std::mem::take(&mut self.stale.plates) || self.props.plates.is_empty() {
+                break;
+            }
+            self.feel_plates();
+            self.look();
+        }
     }
 
     #[inline]
@@ -199,9 +237,9 @@ impl Game {
         self.happenings.push(Happening::Fault(message));
     }
 
-    /// Time stands still during a conversation and after the end.
+    /// Time stands still during a conversation, in a shop and after the end.
     fn is_running(&self) -> bool {
-        self.state.outcome.is_none() && self.state.talk.is_none()
+        self.state.outcome.is_none() && self.state.talk.is_none() && self.state.shop.is_none()
     }
 
     pub fn is_real_time(&self) -> bool {

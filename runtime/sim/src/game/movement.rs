@@ -62,6 +62,7 @@ impl Game {
         let Some(actor) = self.state.world.cast.get_mut(id) else { return };
         actor.heading = direction;
         let (from, to) = (actor.position, actor.position + direction.offset());
+        self.stale.plates = true;
         self.stale.cap |= matches!(actor.origin, Origin::Hero | Origin::Encounter);
         if id == ActorId::HERO {
             self.lose_view();
@@ -106,6 +107,7 @@ impl Game {
             cast.occupant(actor.position).and_then(|other| Some((other, cast.take(other)?)));
         cast.dormant.extend(ousted);
         cast.put(id, actor);
+        self.stale.plates = true;
         if is_hero {
             self.lose_view();
         }

@@ -29,7 +29,7 @@ impl Prop {
     fn of(map: &Map, id: &Id, name: &Name, story: &mut Story<'_>) -> Option<Self> {
         let object = map.objects.shared(name)?;
         story.owner = Some(id.clone());
-        let state = object.states.iter().position(|state| story.holds(&state.conditions))?;
+        let state = story.state_of(object)?;
         let place = object.states[state].place.as_ref().and_then(|place| map.objects.get(place));
         let position = place.unwrap_or(object).position;
         Some(Self { name: name.clone(), id: id.clone(), position, object: object.clone(), state })
@@ -65,6 +65,8 @@ pub(super) struct Props {
     names: BTreeMap<Id, Name>,
     /// Those whose state can change.
     conditional: Arc<[Id]>,
+    /// Those that hold a flag.
+    pub plates: Vec<Id>,
     present: BTreeMap<Id, Prop>,
     /// Those that are not creatures, by tile and then by id.
     fixed: HashMap<Point, Vec<Prop>>,
@@ -141,7 +143,11 @@ impl Game {
 
     /// An object as the story and its fate have it, unless it is absent.
     fn wanted_prop(&self, id: &Id, story: &mut Story<'_>) -> Option<Prop> {
-        let prop = Prop::of(&self.map, id, self.props.names.get(id)?, story)?;
+        let mut prop = Prop::of(&self.map, id, self.props.names.get(id)?, story)?;
+        let displacement = self.state.world.fates.get(id).and_then(|fate| fate.displacement);
+        if let Some(moved) = displacement.filter(|moved| moved.from == prop.position) {
+            prop.position = self.map.area().nearest(moved.to);
+        }
         let is_gone = self.state.world.fates.get(id).is_some_and(|fate| {
             let is_taken = fate.contents.as_ref().is_some_and(BTreeMap::is_empty);
             fate.is_removed
@@ -163,7 +169,11 @@ impl Game {
         let conditional =
             names.iter().filter(|(_, name)| can_change(name)).map(|(id, _)| id.clone()).collect();
         let mut ids: Vec<_> = names.keys().cloned().collect();
-        self.props = Props { names, conditional, ..Props::default() };
+        let is_plate =
+            |name: &Name| map.objects.get(name).is_some_and(|object| object.holds.is_some());
+        let plates =
+            names.iter().filter(|(_, name)| is_plate(name)).map(|(id, _)| id.clone()).collect();
+        self.props = Props { names, conditional, plates, ..Props::default() };
         let story = &mut Story::new(&rules.schema, self.state.memory.clone());
         for id in &ids {
             let prop = self.wanted_prop(id, story);
@@ -191,10 +201,12 @@ impl Game {
     fn fit_objects(&mut self, ids: &[Id], mut floor_changed: bool) {
         let rules = self.rules.clone();
         let story = &mut Story::new(&rules.schema, self.state.memory.clone());
+        self.stale.plates = true;
         let mut changed = Vec::new();
         for id in ids {
             let prop = self.wanted_prop(id, story);
-            if prop.as_ref().map(|prop| prop.state) != self.props.get(id).map(|prop| prop.state) {
+            let bearing = |prop: &Prop| (prop.state, prop.position);
+            if prop.as_ref().map(bearing) != self.props.get(id).map(bearing) {
                 floor_changed |= self.props.set(id, prop);
                 changed.push(id);
             }
@@ -239,6 +251,10 @@ impl Game {
 
     /// Gives an object the creature, the timer and the hooks that its state asks for.
     pub(super) fn fit_life(&mut self, object: &Id) {
+        let position = self.props.get(object).map(|prop| prop.position);
+        if let Some(fate) = self.state.world.fates.get_mut(object) {
+            fate.displacement.take_if(|moved| Some(moved.to) != position);
+        }
         self.fit_creature(object);
         self.start_spawning(object);
         if let Some(party) = self.props.get(object).map(|prop| self.party_of(prop)) {

@@ -43,7 +43,7 @@ impl Body {
 
 /// An object that is a creature takes part as its body.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) enum Party {
+pub enum Party {
     Body(Body),
     Object(Id),
 }

@@ -12,6 +12,7 @@ use super::crowds::Throng;
 use super::cues::{Cue, Fuse};
 use super::hooks::HookId;
 use super::noise::Broadcast;
+use super::puzzles::Displacement;
 use super::spawning::Muster;
 use super::talk::Talk;
 use super::ways::Credit;
@@ -43,6 +44,9 @@ pub(super) struct State {
     pub talk: Option<Talk>,
     /// The tile whose chest or corpse is open.
     pub open: Option<Point>,
+    pub shop: Option<Id>,
+    /// How many each shop has sold of each item, less those that it has bought.
+    pub sold: BTreeMap<(Id, Id), i64>,
     pub music: Option<Name>,
     pub outcome: Option<Outcome>,
     pub cues: VecDeque<Cue>,
@@ -71,6 +75,8 @@ impl State {
             experience: 0,
             talk: None,
             open: None,
+            shop: None,
+            sold: BTreeMap::new(),
             music: None,
             outcome: None,
             cues: VecDeque::new(),
@@ -117,6 +123,7 @@ pub(super) struct Fate {
     pub is_removed: bool,
     /// What it holds, once that has changed.
     pub contents: Option<Goods>,
+    pub displacement: Option<Displacement>,
     pub pose: Option<Name>,
     pub facing: Option<Facing>,
     pub is_spawning: bool,

@@ -1,11 +1,11 @@
 //! Conversations within the game.
 
 use serde::{Deserialize, Serialize};
-use tilesaga_project::{Action, Conversation, Id, Name, Noise};
+use tilesaga_project::{Action, Conversation, Event, Id, Name, NodeId, Noise, Point};
 
 use super::cues::{Cue, Occasion};
-use super::{Body, Game, Outcome, Refusal};
-use crate::Dialogue;
+use super::{Body, Game, Outcome, Party, Refusal};
+use crate::{Dialogue, Memory};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Talk {
@@ -14,7 +14,38 @@ pub(super) struct Talk {
     pub dialogue: Dialogue,
 }
 
+/// Where and from what a cutscene is previewed.
+#[derive(Clone, Debug)]
+pub struct Rehearsal<'a> {
+    pub map: &'a Name,
+    /// Where the player stands.
+    pub at: Point,
+    pub memory: Memory,
+    pub conversation: &'a Name,
+    /// Without one, it begins at its first open entry point.
+    pub node: Option<&'a NodeId>,
+}
+
 impl Game {
+    /// Begins a conversation on behalf of the object on this map that has it or starts it, if one does.
+    pub(super) fn rehearse(&mut self, name: &Name, node: Option<&NodeId>) {
+        let Some(conversation) = self.rules.conversations.named(name).cloned() else { return };
+        let starts_it = |event: &Event| matches!(event, Event::StartConversation(start) if start.conversation == *name);
+        let host = self.props().find(|prop| {
+            prop.state().conversation.as_ref() == Some(name) || prop.object.events().any(starts_it)
+        });
+        let occasion = self
+            .occasion_of(&host.map_or(Party::HERO, |prop| self.party_of(prop)), Some(Body::HERO));
+        let dialogue = self.with_story(&occasion, |story| match node {
+            Some(_) => Dialogue::begin_at(name, &conversation, node, story),
+            None => Dialogue::begin(name, &conversation, story),
+        });
+        self.show(
+            Talk { conversation: conversation.id.clone(), occasion, dialogue },
+            &conversation,
+        );
+    }
+
     pub(super) fn talk_cue(&mut self, conversation: &Name, occasion: Occasion) -> Option<Cue> {
         let id = self.rules.conversations.id_of(conversation);
         if id.is_none() {

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize};
 use tilesaga_project::{Conversation, DistinctIds, Id, Name, Node, NodeId, Target};
 
-use super::{Memory, Story};
+use super::{Memory, Moment, Story};
 
 /// A counter could keep a loop from repeating a state for billions of rounds.
 const MOST_NODES_WITHOUT_A_CHOICE: usize = 200_000;
@@ -32,6 +32,7 @@ pub struct Offer {
 pub struct Line {
     pub node: NodeId,
     pub speaker: Name,
+    pub mood: Name,
     pub text: String,
     pub offers: Vec<Offer>,
 }
@@ -141,6 +142,7 @@ impl Dialogue {
             }
             let text = story.show(&node.text);
             let events_before = story.events.len();
+            let (moments_before, memory_before) = (story.moments.len(), story.memory.clone());
             self.ending = story.fire(&node.triggers).break_value();
             self.events_after_line = story.events.len() - events_before;
             let mut ids = DistinctIds::default();
@@ -160,7 +162,14 @@ impl Dialogue {
                 .collect();
             if !text.is_empty() || !offers.is_empty() {
                 let speaker = conversation.speaker(&self.name, node).into();
-                return self.line = Some(Line { node: id.clone(), speaker, text, offers });
+                story.moments.insert(moments_before, (Moment::Line, memory_before));
+                return self.line = Some(Line {
+                    node: id.clone(),
+                    speaker,
+                    mood: node.mood.clone(),
+                    text,
+                    offers,
+                });
             }
             next = way_on(node, story).filter(|_| self.ending.is_none());
         }

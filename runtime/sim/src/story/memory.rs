@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use tilesaga_project::{
-    Condition, Event, Group, Id, MAX_ITEMS, Name, Operation, PRIVATE_PREFIX, Routine, Test,
+    Condition, Event, Group, Id, MAX_ITEMS, Name, Object, Operation, PRIVATE_PREFIX, Routine, Test,
     Trigger, placeholders,
 };
 
@@ -45,6 +45,14 @@ impl Memory {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Moment {
+    /// The event at this place in [`Story::events`].
+    Event(usize),
+    /// A line is spoken.
+    Line,
+}
+
 /// A memory, with what is needed to read it by name.
 #[derive(Clone, Debug)]
 pub struct Story<'a> {
@@ -54,11 +62,13 @@ pub struct Story<'a> {
     pub owner: Option<Id>,
     /// Every event that has run, for the caller to show, or to carry out in the world.
     pub events: Vec<Event>,
+    /// What the game has to carry out or show, in order, each with the memory of that moment.
+    pub(crate) moments: Vec<(Moment, Memory)>,
 }
 
 impl<'a> Story<'a> {
     pub fn new(schema: &'a Schema, memory: Memory) -> Self {
-        Self { schema, memory, owner: None, events: Vec::new() }
+        Self { schema, memory, owner: None, events: Vec::new(), moments: Vec::new() }
     }
 
     fn key(&self, name: &str, rule: &FlagRule) -> (Option<Id>, Id) {
@@ -126,6 +136,11 @@ impl<'a> Story<'a> {
             .into_iter()
             .filter_map(|(name, id)| Some((name, *self.memory.items.get(id)?)))
             .collect()
+    }
+
+    /// The place of an object's first state that holds.
+    pub fn state_of(&self, object: &Object) -> Option<usize> {
+        object.states.iter().position(|state| self.holds(&state.conditions))
     }
 
     pub fn holds(&self, conditions: &[Condition]) -> bool {
@@ -220,7 +235,18 @@ impl<'a> Story<'a> {
             | Event::After(_)
             | Event::GrantExperience(_)
             | Event::StartConversation(_)
-            | Event::Unknown(..) => {}
+            | Event::OpenShop(_)
+            | Event::OfferSave(_)
+            | Event::Walk(_)
+            | Event::Face(_)
+            | Event::Pause(_)
+            | Event::MoveCamera(_)
+            | Event::Fade(_)
+            | Event::Shake(_)
+            | Event::ShowPicture(_) => {
+                self.moments.push((Moment::Event(self.events.len() - 1), self.memory.clone()))
+            }
+            Event::Unknown(..) => {}
         }
         ControlFlow::Continue(())
     }

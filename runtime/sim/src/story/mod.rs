@@ -5,6 +5,6 @@ mod memory;
 mod schema;
 
 pub use dialogue::{Dialogue, Fault, Line, Offer};
-pub(crate) use memory::Goods;
+pub(crate) use memory::{Goods, Moment};
 pub use memory::{Memory, Story};
 pub use schema::{Domain, FlagRule, Schema, Value};

@@ -30,6 +30,11 @@ pub fn kind_symbol(kind: ObjectKind) -> Icon {
         ObjectKind::SpawnPoint => Icon::Sparkles,
         ObjectKind::SoundSource => Icon::Volume2,
         ObjectKind::Route => Icon::Waypoints,
+        ObjectKind::LockedDoor => Icon::LockKeyhole,
+        ObjectKind::Lever => Icon::ToggleRight,
+        ObjectKind::Sign => Icon::Signpost,
+        ObjectKind::Crate => Icon::Box,
+        ObjectKind::Plate => Icon::SquareDot,
     }
 }
 
@@ -65,6 +70,11 @@ fn template(project: &Project, kind: ObjectKind, at: Point) -> Object {
     };
     let states = match kind {
         ObjectKind::Place | ObjectKind::Route => Vec::new(),
+        ObjectKind::LockedDoor
+        | ObjectKind::Lever
+        | ObjectKind::Sign
+        | ObjectKind::Crate
+        | ObjectKind::Plate => vec![ObjectState::default()],
         ObjectKind::Character => {
             let is_spare = |(name, sprite): &(&Name, &Arc<Sprite>)| {
                 sprite.clips.iter().any(|clip| clip.pose == WALK)
