@@ -46,9 +46,19 @@ fn new_session(rules: Arc<Rules>, host: &Host) -> Result<Session, StartError> {
 
 impl Player {
     pub fn new(rules: Arc<Rules>, art: Art, host: Host) -> Result<Self, StartError> {
+        Ok(Self::showing(new_session(rules, &host)?, art, host))
+    }
+
+    /// Shows a [`Game::rehearsal`], with no title, saves, sound or recording.
+    pub fn rehearse(game: Game, art: Art) -> Self {
+        Self::showing(Session::new(game, None), art, Host::default())
+    }
+
+    fn showing(session: Session, art: Art, host: Host) -> Self {
+        let rules = session.game().rules().clone();
         let saves = Saves::new(host.folder.as_deref(), &rules.project.settings);
         let mut player = Self {
-            session: new_session(rules.clone(), &host)?,
+            session,
             controls: Controls::default(),
             menus: Menus::default(),
             viewer: Viewer::new(art),
@@ -63,7 +73,7 @@ impl Player {
         if player.host.has_title {
             player.open(Page::Title);
         }
-        Ok(player)
+        player
     }
 
     /// Behind the title screen, it is one that has yet to begin.
