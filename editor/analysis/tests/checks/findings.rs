@@ -147,8 +147,8 @@ fn a_mistyped_flag_gets_the_near_name_suggested() {
 fn an_unknown_event_is_a_warning_and_an_unknown_condition_an_error_about_which_nothing_is_claimed()
 {
     assert_finds(
-        check(&story("a={conditions=({type=moon;}); triggers=({events=({type=shake;});});};")),
-        &[(Code::UnknownCondition, "“moon”"), (Code::UnknownEvent, "“shake”")],
+        check(&story("a={conditions=({type=moon;}); triggers=({events=({type=juggle;});});};")),
+        &[(Code::UnknownCondition, "“moon”"), (Code::UnknownEvent, "“juggle”")],
     );
 }
 

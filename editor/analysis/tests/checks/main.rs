@@ -5,6 +5,7 @@ mod database;
 mod findings;
 mod incremental;
 mod random;
+mod states;
 mod text;
 mod typing;
 

@@ -34,7 +34,7 @@ const SMITH: &str = include_str!("smith.plist");
 /// Every kind of definition, each mentioned wherever it can be.
 fn village() -> Project {
     project(&[
-        ("project.plist", "{format=1; hero=rat; sounds={hit=drip.ogg;}; start={map=town; place=well;};}"),
+        ("project.plist", "{format=1; hero=rat; currency=coin; skin={font=quill.ttf; panel={image=art.png;};}; sounds={hit=drip.ogg;}; start={map=town; place=well;};}"),
         (
             "flags.plist",
             "{met={type=bool;}; quest={type=choice; initial=new; values=(new, {name=done; journal=\"{met}\";});};}",
@@ -62,8 +62,13 @@ fn village() -> Project {
             "{image=art.png; tileWidth=8; tileHeight=8; tiles={\"0,0\"={terrain=sand;};};}",
         ),
         ("encounters/shore.plist", "{terrain=sand; map=town; rows=({creature=rat;});}"),
-        ("tests/walk.plist", "{seed=1; actions=(n, wait); ending=dawn;}"),
+        ("tests/stroll.plist", "{seed=1; actions=(n, wait); ending=dawn;}"),
         ("images/art.png", "pixels"),
+        ("fonts/quill.ttf", "glyphs"),
+        ("shops.plist", "{stall={rows=({itemName=coin; price=1;});};}"),
+        ("speakers.plist", "{Brann={portraits=({image=art.png;});};}"),
+        ("templates.plist", r#"{mat={kind=plate; position="0,0"; holds=met; states=({sprite=look; hooks=({on=enter; triggers=({events=(
+            {type=openShop; shop=stall;}, {type=walk; to={map=town; place=well;};}, {type=showPicture; image=art.png;});});});});};}"#),
         ("sounds/drip.ogg", "samples"),
         (
             TALK,
@@ -80,6 +85,8 @@ fn village() -> Project {
                 music=drip.ogg; crowds=({creature=rat; size=9; sprites=(look); escaped=met;});
                 layers=({rows={0="a0*4";}; image=art.png;});
                 objects={well={kind=place; position="1,1"; sound={sound=drip.ogg;}; spawner={creature=rat;};};
+                    rug={kind=plate; position="3,3"; template=mat; overrides=({field={kind=sprites; name=look;}; value={kind=sprites; name=look;};},
+                        {field={map=town; place=well;}; value={map=town; place=man;};}, {field={object=well;}; value={text="{met}";};});};
                     man={kind=character; position="2,2"; owner=well; contents=({itemName=coin;}); states=({place=well; route=well; sprite=look; creature=rat; conversation=smith;});};};}"#,
         ),
     ])

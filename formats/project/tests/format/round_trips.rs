@@ -103,7 +103,7 @@ fn control_characters_that_xml_cannot_hold_are_written_as_spaces() {
 #[test]
 fn every_kind_of_file_reads_back_as_it_was_written() {
     let (village, mut copy) = (village(), Project::default());
-    assert_eq!(village.parts().len(), 19);
+    assert_eq!(village.parts().len(), 23);
     for part in village.parts() {
         copy.read_part(&part, "copy", &village.write_part(&part).unwrap().unwrap()).unwrap();
     }

@@ -237,6 +237,7 @@ impl Game {
 
     /// Joins the throng at this place in the list to the rules.
     fn fit_throng(&mut self, place: usize) {
+        self.roads.get_or_insert_with(|| Arc::new(Roads::of(&self.map)));
         let crowd =
             self.crowds().into_iter().find(|(id, _)| *id == self.state.world.throngs[place].crowd);
         let kin = crowd.and_then(|(_, crowd)| {
@@ -308,11 +309,14 @@ impl Game {
             return Vec::new();
         };
         let stream = &mut self.state.crowd_stream;
-        let walker = |_| {
-            let at = inside(tiles[chances.sample(stream)], stream.random());
+        let mut picks: Vec<_> = chances.sample_iter(&mut *stream).take(size as usize).collect();
+        // Neighbours on the map are then neighbours in memory.
+        picks.sort_unstable();
+        let walker = |pick: usize| {
+            let at = inside(tiles[pick], stream.random());
             Some(Walker { from: at, to: at, heading: None, urge: None, health })
         };
-        (0..size).map(walker).collect()
+        picks.into_iter().map(walker).collect()
     }
 
     /// A crowd's walkers have reached their points. Some escape, and the rest set off again.
@@ -321,7 +325,7 @@ impl Game {
             return self.schedule(Ticks::TURN, Due::Beat(serial));
         };
         let (step, flag) = (kin.creature.step.max(Ticks(1)), kin.crowd.escaped.clone());
-        let roads = self.roads.get_or_init(|| Arc::new(Roads::of(&self.map))).clone();
+        let Some(roads) = self.roads.clone() else { return };
         let (now, state) = (self.now(), &mut self.state);
         let Some(throng) = state.world.throngs.iter_mut().find(|throng| throng.serial == serial)
         else {

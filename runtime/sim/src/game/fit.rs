@@ -3,7 +3,7 @@
 //! New things start fresh, missing ones lie dormant, and whoever is inside a wall steps out. A state that
 //! already fits is left as it is.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use tilesaga_project::{HookKind, Map, Place, Point};
 
@@ -46,7 +46,7 @@ impl Game {
         let actors = self.state.world.cast.clear(self.map.area());
         self.ground =
             Arc::new(Ground::new(&self.rules.project, self.map.row.clone(), LayerSet::ALL));
-        self.roads = OnceLock::new();
+        self.roads = None;
         let objects = self.survey_objects();
         let mut homeless = Vec::new();
         for (id, mut actor) in actors {

@@ -75,7 +75,8 @@ pub struct Game {
     map: Arc<Definition<Map>>,
     ground: Arc<Ground>,
     floor: Arc<Floor>,
-    roads: OnceLock<Arc<Roads>>,
+    /// Only a map with a crowd needs them.
+    roads: Option<Arc<Roads>>,
     props: Props,
     view: View,
     /// The farthest view from the player's tile, which tells at once who can see the player.
@@ -132,7 +133,7 @@ impl Game {
             rules,
             state,
             map,
-            roads: OnceLock::new(),
+            roads: None,
             props: Props::default(),
             view: View::default(),
             wide_view: OnceLock::new(),

@@ -45,11 +45,6 @@ fn holding(mut project: Project, access: Access, contents: &str) -> Game {
     start(project)
 }
 
-fn refusal(game: &mut Game, action: &str) -> Refusal {
-    assert!(game.refuses(action));
-    game.act(&action.parse().unwrap()).unwrap_err()
-}
-
 #[test]
 fn a_pack_is_limited_by_weight() {
     let mut game = holding(carrying("@1", ""), Access::Chest, "3 stone");

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use tilesaga_project::files::Loaded;
 use tilesaga_project::map::Collision;
 use tilesaga_project::*;
-use tilesaga_sim::{Actor, Game, Happening, Rules};
+use tilesaga_sim::{Actor, Game, Happening, Refusal, Rules};
 
 const CREATURES: &str = "{
     hero = {faction=people; health=1000; strength=4;};
@@ -219,4 +219,10 @@ pub fn number_of(creature: &str, game: &Game) -> usize {
 pub fn lying_at(game: &Game, x: i32, y: i32) -> String {
     let stacks = game.stacks_at(Point::new(x, y));
     Vec::from_iter(stacks.iter().map(|(item, count)| format!("{count} {}", item.name))).join(", ")
+}
+
+/// Why an action cannot be taken.
+pub fn refusal(game: &mut Game, action: &str) -> Refusal {
+    assert!(game.refuses(action));
+    game.act(&action.parse().unwrap()).unwrap_err()
 }
