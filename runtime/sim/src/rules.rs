@@ -195,6 +195,11 @@ impl Rules {
         self.foes.get(side.0).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether those of a side stand together: it is a faction, and not hostile to itself.
+    pub(crate) fn is_united(&self, side: Side) -> bool {
+        side != Side::default() && !self.foes(side).contains(&side)
+    }
+
     pub(crate) fn object(&self, id: &Id) -> Option<&Object> {
         self.objects.get(id).map(|object| &**object)
     }

@@ -114,10 +114,6 @@ impl Game {
         let here = actor.position;
         let ahead = Direction::along(here.toward(at, 1) - here).unwrap_or(actor.heading);
         let sees = || self.can_see(here, actor.traits.sight, at);
-        let is_friend = |tile| {
-            self.actor_at(tile)
-                .is_some_and(|(_, other)| tile != at && other.traits.side == actor.traits.side)
-        };
         let serves = match attack {
             // A walker can be on the attacker's own tile.
             None => here.steps_to(at) <= 1 && self.floor.is_clear(here, at),
@@ -129,7 +125,6 @@ impl Game {
                 (1..=attack.range.into()).contains(&here.steps_to(at))
                     && sees()
                     && self.floor.is_clear(here, at)
-                    && !here.line_to(at).skip(1).any(is_friend)
             }
             Some(_) if here == at => true,
             Some(attack) if here.steps_to(at) <= Attack::FARTHEST => {
@@ -349,9 +344,14 @@ impl Game {
         self.state.world.missiles.insert(serial, missile);
     }
 
+    /// A shot flies past the sender's own side.
     fn in_the_way_of(&self, missile: &Missile) -> Option<Body> {
-        self.bodies_within(Area::around(missile.position(), 0))
-            .find(|body| *body != Body::Actor(missile.sender))
+        let sender = Body::Actor(missile.sender);
+        let spared = self.side_of(sender).filter(|side| {
+            matches!(missile.payload, Payload::Shot(_)) && self.rules.is_united(*side)
+        });
+        let is_spared = |body| body == sender || spared.is_some() && self.side_of(body) == spared;
+        self.bodies_within(Area::around(missile.position(), 0)).find(|body| !is_spared(*body))
     }
 
     fn land(&mut self, missile: Missile) {

@@ -1,7 +1,7 @@
 //! Wounds, deaths and levels.
 
 use serde::{Deserialize, Serialize};
-use tilesaga_project::{HookKind, Level, Name};
+use tilesaga_project::{Behaviour, HookKind, Level, Name};
 
 use super::brains::Errand;
 use super::cues::{Cue, Occasion};
@@ -135,8 +135,11 @@ impl Game {
         let (from, side) = (striker.position, striker.traits.side);
         let struck = self.state.world.cast.get_mut(target.actor()?)?;
         struck.mind.target.get_or_insert(Body::Actor(attacker));
-        let memory = struck.traits.brain.as_ref().filter(|_| struck.traits.fights())?.memory;
-        if self.rules.foes(struck.traits.side).contains(&side) {
+        let brain = struck.traits.brain.as_ref().filter(|_| struck.traits.fights())?;
+        let memory = brain.memory;
+        // A guard would otherwise stand at its post and be shot from beyond its reach.
+        let is_sniped = brain.behaviour == Behaviour::Guard && from.steps_to(struck.position) > 1;
+        if self.rules.foes(struck.traits.side).contains(&side) && !is_sniped {
             struck.mind.sighting = Some((from, memory));
         } else if struck.traits.side != side && struck.traits.master != Some(attacker) {
             struck.mind.errand = Some((Errand::Attack(Body::Actor(attacker), from), memory));

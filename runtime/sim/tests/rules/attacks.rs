@@ -142,6 +142,29 @@ fn an_archer_shoots_from_afar_and_closes_in_when_out_of_arrows() {
 }
 
 #[test]
+fn a_shot_flies_past_the_shooters_own_side() {
+    let mut project = archery("@...2.1");
+    cast(&mut project, "1", "archer");
+    cast(&mut project, "2", "dummy");
+    let happenings = start(project).wait_turns(3);
+    assert_eq!(
+        (damage_to("dummy", &happenings), damage_to("hero", &happenings)),
+        (vec![], vec![3])
+    );
+}
+
+#[test]
+fn a_guard_who_is_shot_from_beyond_its_reach_goes_for_the_archer() {
+    let mut project = archery("@....1");
+    define(&mut project, Brain, "{post={behaviour=guard; reach=2;};}");
+    project.creatures.get_mut("dummy").unwrap().brain = Some("post".into());
+    cast(&mut project, "1", "dummy");
+    let mut game = start(project);
+    game.play("shoot 5,0");
+    assert!(hits_by("dummy", &game.wait_turns(8)) > 0);
+}
+
+#[test]
 fn a_daemon_raises_skeletons_up_to_its_limit_and_again_when_one_falls() {
     let mut game = start(stage(
         "@....1..",
