@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod art;
 mod autotiles;
 mod checking;
 mod conditions;
@@ -14,6 +15,7 @@ mod objects;
 mod outline;
 mod painting;
 mod preview;
+mod scenes;
 mod settings;
 mod shell;
 mod text;

@@ -69,19 +69,6 @@ fn each_new_project_has_an_id_of_its_own() {
     assert_ne!(first, second);
 }
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        std::fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 /// A wave file of two silent samples.
 fn silence(folder: &Path, name: &str) -> PathBuf {
     let bytes = b"RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\x04\0\0\0\0\0\0\0";
@@ -94,9 +81,7 @@ fn sounds_are_imported_by_a_button_or_a_drop_and_then_picked() {
     let (window, folder) = (&mut settings("Music and sounds"), tempfile::tempdir().unwrap());
     window.will_choose(&silence(folder.path(), "thud.wav"));
     window.click("Import sounds…");
-    let dropped = std::sync::Arc::new(Dropped(silence(folder.path(), "waves.wav")));
-    window.harness.input_mut().dropped_files.push(dropped);
-    window.settle();
+    window.drop_file(&silence(folder.path(), "waves.wav"));
     assert!(["thud.wav", "waves.wav"].iter().all(|name| window.project().has(Kind::Sound, name)));
     window.run(Command::ShowSettings);
     window.pick("Hit", "thud");

@@ -26,6 +26,19 @@ pub fn sample(name: &str) -> Project {
         .unwrap()
 }
 
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
 pub struct Window {
     pub harness: Harness<'static, Option<Editor>>,
     /// What the next file dialogs answer.
@@ -237,6 +250,11 @@ impl Window {
     pub fn run_with(&mut self, command: Command, path: &Path) {
         self.will_choose(path);
         self.run(command);
+    }
+
+    pub fn drop_file(&mut self, path: &Path) {
+        self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.into())));
+        self.settle();
     }
 
     pub fn will_choose(&mut self, path: &Path) {

@@ -157,6 +157,8 @@ commands! {
             ShowAttacks "Attacks" Sword Anywhere;
             ShowEffects "Effects" Sparkles Anywhere;
             ShowItems "Items" Package Anywhere;
+            ShowShops "Shops" Store Anywhere;
+            ShowSpeakers "Speakers" SquareUser Anywhere;
             ShowFactions "Factions" Shield Anywhere;
             ShowTerrains "Terrains" Mountain Anywhere;
         }
@@ -225,6 +227,7 @@ commands! {
         {
             Preview "Preview from here" Eye Conversation [CTRL Enter];
             PreviewFromStart "Preview from the entry points" Eye Conversation [CTRL_SHIFT Enter];
+            ToggleStage "Preview on the map" Clapperboard Conversation [PLAIN F9];
             PreviewWitness "Preview a witness" Eye Conversation [PLAIN F7];
             NextFinding "Next node with a finding" TriangleAlert Conversation [PLAIN F8];
             FixByOtherwise "Fix overlaps by otherwise" Wrench Conversation;

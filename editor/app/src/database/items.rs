@@ -42,7 +42,8 @@ fn throwing(ui: &mut Ui, desk: &mut Desk<'_>, item: &mut Item) {
 
 impl Record for Item {
     const PURPOSE: &str = "An item is anything that can be carried, worn, used or thrown.";
-    const HEADINGS: &[Heading] = &[Text("Kind"), Number("Weight"), Text("Worn"), Text("Used")];
+    const HEADINGS: &[Heading] =
+        &[Text("Kind"), Number("Weight"), Number("Value"), Text("Worn"), Text("Used")];
 
     fn table(project: &mut Project) -> &mut Table<Self> {
         &mut project.items
@@ -54,6 +55,7 @@ impl Record for Item {
         vec![
             cell(self.slot.map(Keyword::label).or(self.is_key.then_some("Key item"))),
             cell((!self.is_key).then_some(self.weight)),
+            cell((self.value > 0).then_some(self.value)),
             worn.join(", "),
             triggers_summary(&self.on_use),
         ]
@@ -66,6 +68,13 @@ impl Record for Item {
         if self.is_key {
             hint(ui, "It always fits, and cannot be dropped, thrown or stored.");
         } else {
+            form::number(
+                ui,
+                "Value",
+                &mut self.value,
+                0..=u16::MAX,
+                "to shops that do not list it",
+            );
             form::number(ui, "Weight", &mut self.weight, 0..=u16::MAX, "each");
             form::number(
                 ui,

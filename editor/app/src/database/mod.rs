@@ -13,7 +13,10 @@ mod items;
 mod pattern;
 mod settings;
 mod sheet;
-mod sprites;
+mod shops;
+mod skin;
+mod speakers;
+pub mod sprites;
 mod table;
 mod terrains;
 

@@ -8,6 +8,7 @@ use tilesaga_project::{
     Clock, EncounterRules, GameSounds, Id, Keyword, Kind, Level, Name, Named, Settings, Site, Ticks,
 };
 
+use super::skin;
 use crate::desk::{Desk, Request};
 use crate::text::{as_ending, names_in_use};
 use crate::widgets::{
@@ -22,14 +23,16 @@ enum Topic {
     Encounters,
     Noise,
     Sounds,
+    Skin,
 }
 
-const TOPICS: [(Topic, &str); 5] = [
+const TOPICS: [(Topic, &str); 6] = [
     (Topic::Game, "Game"),
     (Topic::Levels, "Levels"),
     (Topic::Encounters, "Random encounters"),
     (Topic::Noise, "Noise"),
     (Topic::Sounds, "Music and sounds"),
+    (Topic::Skin, "Skin"),
 ];
 
 fn game(ui: &mut Ui, desk: &mut Desk<'_>, settings: &mut Settings) {
@@ -44,6 +47,7 @@ fn game(ui: &mut Ui, desk: &mut Desk<'_>, settings: &mut Settings) {
         Some(_) => {}
         None => hint(ui, "Open a map, press O, choose Start and click a tile."),
     });
+    reference::optional(ui, desk, "Currency", Kind::Item, &mut settings.currency);
     section(ui, "Time and combat", |_| ());
     form::keyword(ui, "Clock", &mut settings.clock);
     if settings.clock == Clock::RealTime {
@@ -52,6 +56,10 @@ fn game(ui: &mut Ui, desk: &mut Desk<'_>, settings: &mut Settings) {
     }
     form::number(ui, "Blocking", &mut settings.through_block, 0..=100, "% of damage gets through");
     section(ui, "Saved games", |_| ());
+    form::check(ui, "The player can save anywhere", &mut settings.save_anywhere);
+    if !settings.save_anywhere {
+        hint(ui, "The player can save only when the event “Offer to save” runs.");
+    }
     form::row(ui, "Game id", |ui| {
         ui.label(settings.id.as_deref().unwrap_or("None"));
         if button(ui, Icon::RefreshCw, "Make a new id").clicked() {
@@ -194,8 +202,11 @@ pub fn settings_page(ui: &mut Ui, desk: &mut Desk<'_>) {
         segments(ui, &mut topic, &TOPICS);
         ui.data_mut(|data| data.insert_temp(memory, topic));
         ui.separator();
+        if topic == Topic::Skin {
+            skin::sample(ui, desk);
+        }
         ScrollArea::vertical().id_salt(topic as u8).auto_shrink(false).show(ui, |ui| {
-            ui.set_max_width(520.0);
+            ui.set_max_width(ui.available_width().min(520.0));
             let (settings, checked) = (desk.project().settings, desk.checked);
             finding_cards(ui, desk, checked.at(&Site::Settings));
             let form = |desk: &mut Desk<'_>, settings: &mut Settings| match topic {
@@ -204,6 +215,7 @@ pub fn settings_page(ui: &mut Ui, desk: &mut Desk<'_>) {
                 Topic::Encounters => encounters(ui, &mut settings.encounters),
                 Topic::Noise => noises(ui, desk, settings),
                 Topic::Sounds => sounds(ui, desk, &mut settings.sounds),
+                Topic::Skin => skin::form(ui, desk, &mut settings.skin),
             };
             desk.revise("Change the settings", &*settings, form, |project, settings| {
                 project.settings = Arc::new(settings)

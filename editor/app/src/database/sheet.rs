@@ -7,12 +7,14 @@ use super::flags;
 use crate::desk::Desk;
 
 /// The kinds that are edited in a table, in the order of the project tree.
-pub const TABLES: [Kind; 11] = [
+pub const TABLES: [Kind; 13] = [
     Kind::Creature,
     Kind::Brain,
     Kind::Attack,
     Kind::Effect,
     Kind::Item,
+    Kind::Shop,
+    Kind::Speaker,
     Kind::Faction,
     Kind::Terrain,
     Kind::Button,
@@ -83,6 +85,8 @@ impl Sheet {
             Kind::Button => Self::of::<Button>(),
             Kind::Routine => Self::of::<Routine>(),
             Kind::Sprite => Self::of::<Sprite>(),
+            Kind::Shop => Self::of::<Shop>(),
+            Kind::Speaker => Self::of::<Speaker>(),
             Kind::Flag => flags::SHEET,
             Kind::Map
             | Kind::Conversation
@@ -91,8 +95,6 @@ impl Sheet {
             | Kind::Test
             | Kind::Image
             | Kind::Font
-            | Kind::Shop
-            | Kind::Speaker
             | Kind::Template
             | Kind::Sound => return None,
         })

@@ -10,9 +10,10 @@ use egui_extras::{Column, TableBuilder, TableRow};
 use lucide_icons::Icon;
 use tilesaga_project::{Keyword, Kind, Name, Named, Site, natural_order};
 
-use super::flags;
 use super::sheet::{Heading, Sheet};
+use super::{flags, sprites};
 use crate::desk::{Checked, Desk, Request};
+use crate::map::SheetView;
 use crate::theme::{PICTURE_ROW, ROW, colours};
 use crate::widgets::reference::{has_portrait, portrait};
 use crate::widgets::{
@@ -50,6 +51,7 @@ pub struct TableEditor {
     listed: Option<Listing>,
     /// The cells of each row, its name first.
     rows: Vec<Vec<String>>,
+    sprite_sheet: SheetView,
 }
 
 /// A column of numbers is as wide as its heading and the arrow beside it.
@@ -153,6 +155,9 @@ impl TableEditor {
             wide_inspector(ui, |ui| {
                 _ = ui.push_id(&name, |ui| details(ui, desk, kind, sheet, &name))
             });
+            if kind == Kind::Sprite {
+                sprites::sheet_panel(ui, desk, &mut self.sprite_sheet, &name);
+            }
         }
         centre(ui, |ui| {
             ui.horizontal_wrapped(|ui| self.toolbar(ui, desk, kind));

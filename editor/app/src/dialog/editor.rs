@@ -11,6 +11,7 @@ use super::edits::Copied;
 use super::graph::Graph;
 use super::outline::Outline;
 use super::preview::Preview;
+use super::stage::Stage;
 use super::{entries, inspector};
 use crate::Command;
 use crate::command::Scope;
@@ -123,6 +124,7 @@ pub struct DialogEditor {
     graph: Graph,
     outline: Outline,
     preview: Preview,
+    stage: Stage,
     /// Whether a control of the side panel had the keyboard in the last frame.
     side_has_keyboard: bool,
     side_wants_keyboard: bool,
@@ -139,6 +141,11 @@ impl DialogEditor {
         } else {
             "Double-click to write · Drag from a port to link, or into space for a new node · Right-drag pans · Ctrl+wheel zooms"
         }
+    }
+
+    /// The game in which the conversation is being previewed on a map.
+    pub fn rehearsal(&self) -> Option<&tilesaga_sim::Game> {
+        self.stage.player().map(tilesaga_player::Player::game)
     }
 
     pub fn reveal(&mut self, node: NodeId) {
@@ -184,6 +191,7 @@ impl DialogEditor {
                 self.preview.restart_from(None);
                 self.side = Side::Preview;
             }
+            Command::ToggleStage => self.stage.is_open ^= true,
             Command::ToSidePanel => {
                 context.memory_mut(|memory| memory.stop_text_input());
                 match self.side_has_keyboard {
@@ -227,6 +235,7 @@ impl DialogEditor {
             ui.separator();
             group.iter().for_each(|&command| command_button(ui, desk, command, false));
         }
+        command_button(ui, desk, Command::ToggleStage, self.stage.is_open);
     }
 
     pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, name: &Name, has_keyboard: bool) {
@@ -264,7 +273,9 @@ impl DialogEditor {
             match self.side {
                 Side::Node => _ = area.show(ui, |ui| inspector::ui(ui, script)),
                 Side::Entries => revealed = area.show(ui, |ui| entries::ui(ui, script)).inner,
-                Side::Preview => revealed = self.preview.ui(ui, script, has_keyboard),
+                Side::Preview => {
+                    revealed = self.preview.ui(ui, script, has_keyboard, self.stage.is_open)
+                }
             }
         });
         if let Some(node) = revealed {
@@ -275,6 +286,8 @@ impl DialogEditor {
         if let Some(node) = self.preview.newly_reached() {
             self.graph.reveal(node);
         }
+        self.stage.ui(ui, script.desk, name, &mut self.preview, has_keyboard);
+        let has_keyboard = has_keyboard && !self.stage.has_keyboard();
         let spoken = self.preview.current().filter(|_| self.side == Side::Preview);
         match self.shows_outline {
             true => CentralPanel::default()

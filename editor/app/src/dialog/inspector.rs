@@ -6,10 +6,12 @@ use tilesaga_project::{Conversation, Kind, Name, Named, Node, NodeId, Site, Targ
 
 use super::editor::Script;
 use super::edits::{add_branch, add_response};
+use super::opening;
 use crate::desk::Desk;
+use crate::theme::ROW;
 use crate::widgets::{
-    Picker, Reorder, conditions, finding_cards, form, hint, icon_button, noise, section, title,
-    triggers,
+    Picker, Reorder, conditions, finding_cards, form, hint, icon_button, noise, reference, section,
+    title, triggers,
 };
 
 const END: &str = "End the conversation";
@@ -84,6 +86,37 @@ pub fn ui(ui: &mut Ui, script: &mut Script<'_, '_>) {
     }
 }
 
+/// Chooses among a speaker's portraits, or offers to give it some.
+fn mood(ui: &mut Ui, desk: &mut Desk<'_>, name: &Name, mood: &mut Name) {
+    const SIDE: f32 = 48.0;
+    let project = desk.project();
+    let speaker = project.speakers.get(name);
+    let portraits = speaker.map_or(&[][..], |speaker| &speaker.portraits);
+    let moods = || portraits.iter().map(|it| it.mood.clone()).filter(|it| !it.is_empty()).collect();
+    form::row(ui, "Mood", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let image = speaker.and_then(|speaker| speaker.portrait(mood));
+        let picker = Picker::new("Mood", mood)
+            .or_none("Usual")
+            .or_new(true)
+            .missing(portraits.iter().all(|portrait| portrait.mood != *mood))
+            .width(ui.available_width() - image.map_or(ROW, |_| SIDE) - 2.0);
+        let (picked, label) = (picker.show(ui, moods), format!("Portraits of {name}"));
+        let opener = match image {
+            Some(image) => {
+                let face = ui.add_sized([SIDE, SIDE], egui::Button::new(""));
+                reference::portrait(ui, desk, Kind::Image, image, face.rect);
+                face.accessible_name(&label).on_hover_text(label)
+            }
+            None => icon_button(ui, Icon::SquareUser, &label),
+        };
+        if opener.clicked() && reference::define(desk, Kind::Speaker, name).is_some() {
+            desk.go(Site::Definition(Kind::Speaker, name.clone()));
+        }
+        *mood = picked.unwrap_or(mood.clone());
+    });
+}
+
 fn fields(
     ui: &mut Ui,
     desk: &mut Desk<'_>,
@@ -93,6 +126,8 @@ fn fields(
 ) {
     let usual = conversation.speaker(name, &Node::default()).to_owned();
     form::row(ui, "Speaker", |ui| form::name_field(ui, "Speaker", &mut node.speaker, &usual));
+    let speaker = conversation.speaker(name, node).into();
+    mood(ui, desk, &speaker, &mut node.mood);
     form::paragraph(ui, "Line", &mut node.text, 3);
     noise::command(ui, &desk.project(), "Command", &mut node.command);
     ui.push_id("after the line", |ui| triggers(ui, desk, &mut node.triggers));
@@ -160,6 +195,7 @@ fn overview(ui: &mut Ui, script: &mut Script<'_, '_>) {
             if entries == 1 { "" } else { "s" }
         ))
     });
+    opening::checkbox(ui, script.desk, script.name);
     match script.selection.len() {
         0 => hint(ui, "Select a node to edit its conditions, events and responses."),
         1 => hint(ui, "Double-click a note, or a group's title, to write in it."),

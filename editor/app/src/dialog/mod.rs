@@ -7,9 +7,11 @@ mod entries;
 mod graph;
 mod inspector;
 mod links;
+mod opening;
 mod outline;
 mod preview;
 mod shorthand;
+mod stage;
 
 pub use editor::DialogEditor;
 pub use edits::{Copied, starter};

@@ -16,8 +16,11 @@ use tilesaga_project::{Conversation, Id, Literal, MAX_ITEMS, Name, Node, NodeId}
 use tilesaga_sim::{Dialogue, Line, Memory, Schema, Story};
 
 use super::editor::Script;
+use crate::Command;
 use crate::theme::{self, ROW, colours};
-use crate::widgets::{button, event_summary, flag_value, form, hint, icon, icon_button};
+use crate::widgets::{
+    button, command_button, event_summary, flag_value, form, hint, icon, icon_button,
+};
 
 /// A transcript shows only its end, past this many entries.
 const MOST_SHOWN: usize = 60;
@@ -47,8 +50,13 @@ struct Run {
     items: Vec<Name>,
 }
 
+/// What a playing begins from. It differs after each restart.
+#[derive(PartialEq)]
+pub struct Premise(Option<NodeId>, BTreeMap<Name, Literal>, BTreeMap<Name, i64>, usize);
+
 #[derive(Default)]
 pub struct Preview {
+    restarts: usize,
     from: Option<NodeId>,
     flags: BTreeMap<Name, Literal>,
     items: BTreeMap<Name, i64>,
@@ -123,8 +131,17 @@ impl Preview {
     }
 
     pub fn restart_from(&mut self, from: Option<NodeId>) {
+        self.restarts += 1;
         self.has_moved = from.is_none();
         (self.from, self.choices, self.pauses, self.run) = (from, Vec::new(), 0, None);
+    }
+
+    pub fn first_node(&self) -> Option<&NodeId> {
+        self.from.as_ref()
+    }
+
+    pub fn premise(&self) -> Premise {
+        Premise(self.from.clone(), self.flags.clone(), self.items.clone(), self.restarts)
     }
 
     /// The node that waits for a response.
@@ -138,7 +155,7 @@ impl Preview {
         self.current().filter(|_| is_new).cloned()
     }
 
-    fn story<'s>(&self, schema: &'s Schema) -> Story<'s> {
+    pub fn story<'s>(&self, schema: &'s Schema) -> Story<'s> {
         let mut story = Story::new(schema, Memory::default());
         for (name, number) in self
             .flags
@@ -295,6 +312,7 @@ impl Preview {
         ui: &mut Ui,
         script: &mut Script<'_, '_>,
         has_keyboard: bool,
+        is_staged: bool,
     ) -> Option<NodeId> {
         let schema = &script.desk.checked.report.schema;
         self.from = self.from.take().filter(|id| script.conversation.nodes.contains(id));
@@ -315,6 +333,7 @@ impl Preview {
             if self.from.is_some() && button(ui, Icon::LogIn, "From the entry points").clicked() {
                 self.restart_from(None);
             }
+            command_button(ui, script.desk, Command::ToggleStage, is_staged);
         });
         if !run.flags.is_empty() || !run.items.is_empty() {
             CollapsingHeader::new("Begin with")

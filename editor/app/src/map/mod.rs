@@ -17,6 +17,7 @@ mod world;
 
 pub use editor::MapEditor;
 pub use kit::Kit;
+pub use objects::paint_sprites;
 pub use resize::Resize;
-pub use view::{SheetView, ShownSheet};
+pub use view::{MapPicture, SheetView, ShownSheet, paint_grid};
 pub use world::WorldView;

@@ -81,6 +81,8 @@ impl Editor {
             Command::ShowAttacks => _ = self.tabs.open(Page::Table(Kind::Attack)),
             Command::ShowEffects => _ = self.tabs.open(Page::Table(Kind::Effect)),
             Command::ShowItems => _ = self.tabs.open(Page::Table(Kind::Item)),
+            Command::ShowShops => _ = self.tabs.open(Page::Table(Kind::Shop)),
+            Command::ShowSpeakers => _ = self.tabs.open(Page::Table(Kind::Speaker)),
             Command::ShowFactions => _ = self.tabs.open(Page::Table(Kind::Faction)),
             Command::ShowTerrains => _ = self.tabs.open(Page::Table(Kind::Terrain)),
             Command::ShowButtons => _ = self.tabs.open(Page::Table(Kind::Button)),
@@ -116,7 +118,7 @@ impl Editor {
                 ),
                 None => self.tabs.go(project, &mut self.shared, &site, tile),
             },
-            Request::Create(Kind::Image | Kind::Sound) => self.run(Command::Import),
+            Request::Create(kind) if Kind::ASSETS.contains(&kind) => self.run(Command::Import),
             Request::Create(kind) => self.prompt = Some(Prompt::create(project, kind)),
             Request::Rename(named) => self.prompt = Some(Prompt::rename(named)),
             Request::Duplicate(kind, name) => {

@@ -131,10 +131,11 @@ impl Editor {
         &self.checking.checked.report
     }
 
-    /// The game that is being played, if its tab is showing.
+    /// The game that is being played or previewed, if its tab is showing.
     pub fn game(&self) -> Option<&Game> {
         match self.tabs.view()? {
             View::Play(playtest) => Some(playtest.player.game()),
+            View::Conversation(editor) => editor.rehearsal(),
             _ => None,
         }
     }

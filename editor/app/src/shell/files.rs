@@ -86,7 +86,7 @@ impl Editor {
             }
             Purpose::SaveAs(_) => FileQuestion::Folder { title: "Choose a folder for the project" },
             Purpose::Import => FileQuestion::Files {
-                title: "Import conversations, images and sounds",
+                title: "Import conversations, images, fonts and sounds",
                 extensions: Import::extensions(),
             },
             Purpose::ExportBundle => FileQuestion::NewFile {
@@ -181,10 +181,10 @@ impl Editor {
 
     /// Asks where to put the bundle, unless it is already known that it would be refused.
     pub(super) fn begin_export(&mut self) {
-        // A broken image or sound matters only if the game uses it, which the export finds out.
+        // A broken asset matters only if the game uses it, which the export finds out.
         let stops_it = |finding: &&Finding| {
             finding.severity() == Severity::Error
-                && !matches!(finding.site, Site::Definition(Kind::Image | Kind::Sound, _))
+                && !matches!(finding.site, Site::Definition(kind, _) if Kind::ASSETS.contains(&kind))
         };
         let errors: Vec<_> = self.report().findings.iter().filter(stops_it).cloned().collect();
         match errors.is_empty() || self.checking.is_behind(&self.document) {

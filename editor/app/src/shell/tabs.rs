@@ -18,7 +18,7 @@ use crate::playtest::{self, Playtest};
 use crate::text::{SearchPage, WordsPage};
 use crate::theme::{self, colours, icon_font};
 use crate::tileset::TilesetEditor;
-use crate::widgets::{centre, empty_state, icon_button, kind_icon, one_line};
+use crate::widgets::{centre, empty_state, icon_button, kind_icon, one_line, remember_map};
 use crate::{Command, image};
 
 /// What a tab shows.
@@ -363,6 +363,7 @@ impl Tabs {
         };
         ui.push_id(&*page, |ui| match (&*page, view) {
             (Page::Definition(_, name), View::Map(editor)) => {
+                remember_map(ui.ctx(), name);
                 editor.ui(ui, desk, name, &mut shared.kit)
             }
             (Page::Definition(_, name), View::Conversation(editor)) => {

@@ -10,8 +10,7 @@ use crate::desk::{Desk, Request};
 use crate::theme::{ROW, colours};
 use crate::widgets::{ListRow, definition_menu, icon_button, kind_icon};
 
-const FOLDERS: [Kind; 6] =
-    [Kind::Map, Kind::Conversation, Kind::Encounters, Kind::Tileset, Kind::Image, Kind::Sound];
+const FOLDERS: [Kind; 4] = [Kind::Map, Kind::Conversation, Kind::Encounters, Kind::Tileset];
 
 enum Row {
     Folder(Kind),
@@ -28,7 +27,7 @@ pub struct Tree {
 
 impl Default for Tree {
     fn default() -> Self {
-        Self { closed: vec![Kind::Image, Kind::Sound], is_database_closed: false }
+        Self { closed: Kind::ASSETS.into(), is_database_closed: false }
     }
 }
 
@@ -41,7 +40,7 @@ fn heading(ui: &mut Ui, label: &str, is_closed: bool) -> Response {
 impl Tree {
     fn rows(&self, desk: &Desk<'_>) -> Vec<Row> {
         let (project, mut rows) = (desk.project(), Vec::new());
-        for kind in FOLDERS {
+        for kind in FOLDERS.into_iter().chain(Kind::ASSETS) {
             rows.push(Row::Folder(kind));
             if !self.closed.contains(&kind) {
                 rows.extend(project.names(kind).into_iter().map(|name| Row::File(kind, name)));

@@ -12,7 +12,7 @@ use tilesaga_project::{
 use super::noise::{noise, whom};
 use super::story::{flag_picker, flag_value, item_picker, usual_value};
 use super::triggers::nested_triggers;
-use super::{Picker, Reorder, button, form, hint, reference};
+use super::{Picker, Reorder, button, form, hint, place, place_form, reference, scenes};
 use crate::desk::Desk;
 use crate::text::{as_ending, as_entity, names_in_use};
 
@@ -30,22 +30,6 @@ fn free_name(
     {
         *value = picked;
     }
-}
-
-/// One of the objects on a place's map.
-fn object_field(ui: &mut Ui, project: &Project, label: &str, place: &mut Place) {
-    let objects = || {
-        project.maps.get(&place.map).iter().flat_map(|map| map.objects.keys().cloned()).collect()
-    };
-    let picker = Picker::new(label, &place.place).missing(project.object(place).is_none());
-    if let Some(picked) = form::row(ui, label, |ui| picker.show(ui, objects)) {
-        place.place = picked;
-    }
-}
-
-pub fn place_form(ui: &mut Ui, desk: &mut Desk<'_>, place: &mut Place) {
-    reference::required(ui, desk, "To map", Kind::Map, &mut place.map);
-    object_field(ui, &desk.project(), "To place", place);
 }
 
 fn pose(ui: &mut Ui, project: &Project, stand: &mut EntityStand) {
@@ -69,7 +53,7 @@ fn spawn(ui: &mut Ui, desk: &mut Desk<'_>, spawn: &mut Spawn) {
     let mut map = spawn.at.as_ref().map(|at| at.map.clone());
     reference::optional_or(ui, desk, "On map", Kind::Map, "Right here", &mut map);
     spawn.at = map.map(|map| Place { map, ..spawn.at.take().unwrap_or_default() });
-    spawn.at.iter_mut().for_each(|place| object_field(ui, project, "At", place));
+    spawn.at.iter_mut().for_each(|place| place::required(ui, desk, "At", place));
     match spawn.at.as_ref().and_then(|at| project.object(at)?.spawner.as_ref()) {
         Some(point) => {
             hint(ui, format!("This spawn point keeps at most {} alive.", point.most_alive))
@@ -153,6 +137,24 @@ pub(super) fn event_form(ui: &mut Ui, desk: &mut Desk<'_>, event: &mut Event, de
         Event::Call(call) => {
             reference::required(ui, desk, "Routine", Kind::Routine, &mut call.routine)
         }
-        _ => hint(ui, "This version does not know this event. It is kept, and skipped in play."),
+        Event::OpenShop(open) => reference::required(ui, desk, "Shop", Kind::Shop, &mut open.shop),
+        Event::OfferSave(_) => hint(ui, "The player is shown the save slots."),
+        Event::Walk(walk) => scenes::walk(ui, desk, walk),
+        Event::Face(face) => scenes::face(ui, desk, face),
+        Event::Pause(pause) => scenes::duration(ui, &mut pause.milliseconds),
+        Event::MoveCamera(shot) => scenes::camera(ui, desk, shot),
+        Event::Fade(fade) => scenes::fade(ui, fade),
+        Event::Shake(shake) => scenes::shake(ui, shake),
+        Event::ShowPicture(show) => reference::optional_or(
+            ui,
+            desk,
+            "Picture",
+            Kind::Image,
+            "None: hide it",
+            &mut show.image,
+        ),
+        Event::Unknown(..) => {
+            hint(ui, "This version does not know this event. It is kept, and skipped in play.")
+        }
     }
 }

@@ -161,9 +161,23 @@ pub fn check(ui: &mut Ui, label: &str, value: &mut bool) -> Response {
 
 /// A colour held as 0xRRGGBB.
 pub fn colour(ui: &mut Ui, label: &str, value: &mut u32) {
+    row(ui, label, |ui| colour_button(ui, label, value));
+}
+
+/// A colour that can be left to the game.
+pub fn optional_colour(ui: &mut Ui, label: &str, value: &mut Option<u32>) {
+    const FIRST: u32 = 0xe0b050;
+    row(ui, label, |ui| {
+        let mut is_own = value.is_some();
+        ui.checkbox(&mut is_own, "Its own").accessible_name(format!("{label}: its own"));
+        *value = is_own.then_some(value.unwrap_or(FIRST));
+        value.iter_mut().for_each(|colour| colour_button(ui, label, colour));
+    });
+}
+
+fn colour_button(ui: &mut Ui, name: &str, value: &mut u32) {
     let [_, mut colour @ ..] = value.to_be_bytes();
-    if row(ui, label, |ui| ui.color_edit_button_srgb(&mut colour).accessible_name(label)).changed()
-    {
+    if ui.color_edit_button_srgb(&mut colour).accessible_name(name).changed() {
         *value = u32::from_be_bytes([0, colour[0], colour[1], colour[2]]);
     }
 }

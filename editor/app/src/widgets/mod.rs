@@ -8,9 +8,12 @@ pub mod form;
 mod hooks;
 mod key;
 mod layout;
+mod map_popup;
 pub mod noise;
 mod picker;
+pub mod place;
 pub mod reference;
+mod scenes;
 mod story;
 mod summary;
 mod triggers;
@@ -22,7 +25,6 @@ pub use buttons::{
     kind_icon, primary_button, segments, toggle, zoom_buttons,
 };
 pub use conditions::{TypedConditions, conditions};
-pub use events::place_form;
 pub use findings::{finding_actions, finding_cards, preview_of, severity_icon, site_links};
 pub use hooks::hooks;
 pub use key::key_field;
@@ -30,7 +32,9 @@ pub use layout::{
     Reorder, centre, empty_state, hint, inspector, one_line, section, side_panel, title, toolbar,
     wide_inspector,
 };
+pub use map_popup::{pick_tile, remember_map};
 pub use picker::{Chooser, Picker};
+pub use place::place_form;
 pub use story::flag_value;
 pub use summary::{event_shorthand, event_summary, joined, triggers_summary};
 pub use triggers::triggers;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::Ui;
 use tilesaga_project::mentions::Mention;
-use tilesaga_project::{Kind, Name, Noise, Project, Who, Whom};
+use tilesaga_project::{Keyword, Kind, Name, Noise, Project, Who, Whom};
 
 use super::{Picker, form, hint, reference};
 use crate::desk::Desk;
@@ -72,5 +72,22 @@ pub fn whom(ui: &mut Ui, project: &Project, whom: &mut Whom) {
             let picked = form::row(ui, "Called", |ui| picker.show(ui, || audiences(project)));
             whom.name = picked.or(whom.name.take());
         }
+    }
+}
+
+/// Who acts in a scene. That is mostly someone by name, so the names are in the one list.
+pub fn performer(ui: &mut Ui, project: &Project, whom: &mut Whom) {
+    let roles = || Who::ALL.iter().copied().filter(|who| *who != Who::Named);
+    let names = || roles().map(|who| who.label().into()).chain(audiences(project)).collect();
+    let current = match whom.who {
+        Who::Named => whom.name.as_deref().unwrap_or_default(),
+        role => role.label(),
+    };
+    if let Some(picked) = form::row(ui, "Who", |ui| Picker::new("Who", current).show(ui, names)) {
+        let role = roles().find(|who| picked == who.label());
+        (whom.who, whom.name) = (role.unwrap_or(Who::Named), role.is_none().then_some(picked));
+    }
+    if whom.who == Who::Near {
+        form::number(ui, "Within", &mut whom.radius, 0..=u8::MAX, "tiles");
     }
 }

@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 use tilesaga_player::fonts;
 use tilesaga_project::Name;
 
-use super::{ListRow, form, one_line};
+use super::{ListRow, form, one_line, section};
 use crate::theme::{PICTURE_ROW, ROW, colours, icon_font};
 
 /// A search field over a list, worked with the arrow keys and Enter.
@@ -16,6 +16,8 @@ use crate::theme::{PICTURE_ROW, ROW, colours, icon_font};
 pub struct Chooser {
     pub query: String,
     current: usize,
+    /// Whether an arrow key has asked for one list in place of groups.
+    is_stepping: bool,
 }
 
 impl Chooser {
@@ -105,6 +107,30 @@ impl Chooser {
 /// Paints the picture of a name.
 type Pictures<'a> = &'a dyn Fn(&Ui, &str, Rect);
 
+/// Gives the heading of each name, in their order.
+type Headings<'a> = &'a dyn Fn() -> Vec<&'static str>;
+
+/// Shows names in columns, under their headings. Gives the index of the one that is clicked.
+fn groups(ui: &mut Ui, headings: &[&str], entries: &[(Name, String)]) -> Option<usize> {
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.columns(3, |columns| {
+        let firsts = headings.iter().enumerate().filter(|(at, it)| !headings[..*at].contains(it));
+        for (_, heading) in firsts {
+            let shortest = columns.iter_mut().min_by_key(|ui| ui.cursor().top() as i32);
+            let Some(ui) = shortest else { return };
+            section(ui, heading, |_| ());
+            for (index, (_, label)) in entries.iter().enumerate() {
+                let row = ListRow { label, ..ListRow::default() };
+                if headings.get(index) == Some(heading) && row.show(ui).clicked() {
+                    chosen = Some(index);
+                }
+            }
+        }
+    });
+    chosen
+}
+
 /// A button that shows a name, and opens a list of others.
 pub struct Picker<'a> {
     name: &'a str,
@@ -114,6 +140,7 @@ pub struct Picker<'a> {
     is_missing: bool,
     width: Option<f32>,
     pictures: Option<Pictures<'a>>,
+    headings: Option<Headings<'a>>,
 }
 
 impl<'a> Picker<'a> {
@@ -126,6 +153,7 @@ impl<'a> Picker<'a> {
             is_missing: false,
             width: None,
             pictures: None,
+            headings: None,
         }
     }
 
@@ -135,6 +163,11 @@ impl<'a> Picker<'a> {
 
     pub fn pictured(self, pictures: Pictures<'a>) -> Self {
         Self { pictures: Some(pictures), ..self }
+    }
+
+    /// Shows every name at once, in groups, until something is typed.
+    pub fn grouped(self, headings: Headings<'a>) -> Self {
+        Self { headings: Some(headings), ..self }
     }
 
     /// Offers no name at all, under this label. Picking that gives an empty name.
@@ -202,7 +235,7 @@ impl<'a> Picker<'a> {
         let popup = Popup::from_toggle_button_response(button)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let shown = popup.accessible_name(format!("{} choices", self.name)).show(|ui| {
-            ui.set_width(button.rect.width().clamp(200.0, 380.0));
+            ui.set_width(self.headings.map_or(button.rect.width().clamp(200.0, 380.0), |_| 450.0));
             let mut chooser: Chooser = ui
                 .data(|data| data.get_temp(memory))
                 .filter(|_| !button.clicked())
@@ -228,7 +261,7 @@ impl<'a> Picker<'a> {
             }
             let has_picture = self.pictures.is_some();
             let height = if has_picture { PICTURE_ROW } else { ROW };
-            let chosen = chooser.list_of(ui, height, entries.len(), |ui, index, is_selected| {
+            let row = |ui: &mut Ui, index: usize, is_selected| {
                 let (name, label) = &entries[index];
                 let badge = (*name == self.current).then_some(colours(ui).accent);
                 let row = ListRow { label, badge, is_selected, has_picture, ..ListRow::default() };
@@ -236,7 +269,15 @@ impl<'a> Picker<'a> {
                 let square = Rect::from_min_size(row.rect.min, vec2(height, height)).shrink(2.0);
                 self.pictures.iter().for_each(|paint| paint(ui, name, square));
                 row
-            });
+            };
+            let headings = self.headings.filter(|_| typed.is_empty() && !chooser.is_stepping);
+            let chosen = match headings {
+                Some(headings) => {
+                    chooser.is_stepping = ui.input(|input| input.key_pressed(Key::ArrowDown));
+                    groups(ui, &headings(), &entries)
+                }
+                None => chooser.list_of(ui, height, entries.len(), row),
+            };
             ui.data_mut(|data| data.insert_temp(memory, chooser));
             chosen.map(|index| {
                 ui.close();

@@ -1,9 +1,11 @@
 //! Fields that name a definition. They show its picture, lead to it, and can make a new one.
 
-use egui::{Rect, Ui};
+use egui::{Color32, Rect, Ui};
 use lucide_icons::Icon;
 use tilesaga_player::canvas::Batch;
-use tilesaga_project::{ItemCount, Keyword, Kind, MAX_ITEMS, Name, Named, Site};
+use tilesaga_project::map::Flip;
+use tilesaga_project::{ItemCount, Keyword, Kind, MAX_ITEMS, Name, Named, Point, Site};
+use tilesaga_scene::Quad;
 
 use super::{Picker, Reorder, form, hint, icon_button, section};
 use crate::database::{MapSize, create};
@@ -12,10 +14,10 @@ use crate::theme::{ROW, swatch};
 
 pub fn has_portrait(kind: Kind) -> bool {
     use Kind::*;
-    matches!(kind, Sprite | Creature | Item | Button | Terrain | Effect)
+    matches!(kind, Sprite | Creature | Item | Button | Terrain | Effect | Speaker | Image)
 }
 
-/// Paints a definition's sprite or colour, if it has one.
+/// Paints a definition's sprite, image or colour, if it has one.
 pub fn portrait(ui: &Ui, desk: &mut Desk<'_>, kind: Kind, name: &str, rect: Rect) {
     let project = desk.project();
     let sprite = match kind {
@@ -30,7 +32,15 @@ pub fn portrait(ui: &Ui, desk: &mut Desk<'_>, kind: Kind, name: &str, rect: Rect
         Kind::Effect => project.effects.get(name).map(|each| each.colour),
         _ => None,
     };
-    if let Some(sprite) = sprite.and_then(|sprite| project.sprites.get(sprite)) {
+    let image = match kind {
+        Kind::Image => Some(name.into()),
+        Kind::Speaker => project.speakers.get(name).and_then(|each| each.portrait("").cloned()),
+        _ => None,
+    };
+    if let Some(source) = image.and_then(|image| desk.art.whole(&image)) {
+        let quad = Quad::standing(&source, Flip::default(), Point::default());
+        Batch::new(ui.painter(), desk.textures).add_fitted(quad, rect, Color32::WHITE);
+    } else if let Some(sprite) = sprite.and_then(|sprite| project.sprites.get(sprite)) {
         Batch::new(ui.painter(), desk.textures).add_portrait(desk.art, sprite, rect);
     } else if let Some(colour) = colour {
         ui.painter().rect_filled(rect.shrink(rect.width() * 0.2), 4, swatch(colour));
@@ -53,17 +63,23 @@ fn pick(
     let picker = picker.or_new(can_be_made);
     let picker = if has_portrait(kind) { picker.pictured(&paint) } else { picker };
     let picked = show(picker, &|| project.names(kind))?;
-    if picked.is_empty() || project.has(kind, &picked) {
-        return Some(picked);
+    if !picked.is_empty() {
+        define(desk, kind, &picked)?;
     }
-    if let Err(error) = project.check_name(&Named::Definition(kind, Name::default()), &picked) {
-        desk.notice(error.to_string());
-        return None;
-    }
-    desk.edit(&format!("New {}", kind.label()), |project| {
-        create(project, kind, &picked, MapSize::usual(project))
-    })?;
     Some(picked)
+}
+
+/// Makes a definition, unless it exists. Gives nothing if that is refused.
+pub fn define(desk: &mut Desk<'_>, kind: Kind, name: &Name) -> Option<()> {
+    let project = desk.project();
+    if project.has(kind, name) {
+        return Some(());
+    }
+    let checked = project.check_name(&Named::Definition(kind, Name::default()), name);
+    checked.map_err(|error| desk.notice(error.to_string())).ok()?;
+    desk.edit(&format!("New {}", kind.label()), |project| {
+        create(project, kind, name, MapSize::usual(project))
+    })
 }
 
 /// A button of the caller's own opens the list.

@@ -1,6 +1,6 @@
 //! A few words for an event, where there is no room for its form.
 
-use tilesaga_project::{Event, Name, Noise, Trigger, Who, Whom};
+use tilesaga_project::{Event, FadeWay, Keyword, Name, Noise, Trigger, Who, Whom};
 
 /// Summaries of events within events stop at this depth.
 const DEEPEST: usize = 2;
@@ -71,7 +71,22 @@ fn one(event: &Event, depth: usize) -> String {
             format!("one of ({})", chances.join(" | "))
         }
         Event::Call(call) => format!("call {}", call.routine),
-        _ => event.label().to_lowercase(),
+        Event::OpenShop(open) => format!("open shop {}", open.shop),
+        Event::OfferSave(_) => "offer to save".into(),
+        Event::Walk(walk) => format!("walk {} to {}", whom(&walk.whom), walk.to.place),
+        Event::Face(face) => {
+            let way = face.facing.map_or("to the player", Keyword::word);
+            format!("turn {} {way}", whom(&face.whom))
+        }
+        Event::Pause(pause) => format!("pause {} ms", pause.milliseconds),
+        Event::MoveCamera(shot) => {
+            format!("camera to {}", shot.to.as_ref().map_or("the player", |to| &to.place))
+        }
+        Event::Fade(fade) if fade.way == FadeWay::Out => "fade out".into(),
+        Event::Fade(_) => "fade in".into(),
+        Event::Shake(shake) => format!("shake {} ms", shake.milliseconds),
+        Event::ShowPicture(show) => format!("show {}", or(&show.image, "no picture")),
+        Event::Unknown(word, _) => word.to_lowercase(),
     }
 }
 

@@ -14,6 +14,21 @@ const DEEPEST: usize = 3;
 /// Forms do not fit in fewer points than this.
 const NARROWEST: f32 = 190.0;
 
+/// The heading under which an event is offered.
+fn group(event: &Event) -> &'static str {
+    use Event::*;
+    match event {
+        SetFlag(_) | AddToFlag(_) | GiveItem(_) | TakeItem(_) | EndGame(_)
+        | StartConversation(_) | OpenShop(_) | OfferSave(_) => "Story",
+        Walk(_) | Face(_) | EntityStand(_) | Pause(_) | MoveCamera(_) | Fade(_) | Shake(_)
+        | ShowPicture(_) => "Scene",
+        Teleport(_) | Spawn(_) | Remove(_) | DropItem(_) | Utter(_) | PlaySound(_)
+        | PlayMusic(_) => "World",
+        Heal(_) | Hurt(_) | GiveEffect(_) | SetBrain(_) | GrantExperience(_) => "Creatures",
+        After(_) | OneOf(_) | Call(_) | Unknown(..) => "Structure",
+    }
+}
+
 fn new_event(opener: &Response, depth: usize) -> Option<Event> {
     let blanks = || {
         let fits = move |event: &Event| {
@@ -22,7 +37,8 @@ fn new_event(opener: &Response, depth: usize) -> Option<Event> {
         Event::blanks().into_iter().filter(fits)
     };
     let labels = || blanks().map(|event| event.label().into()).collect();
-    let picked = Picker::new("Add event", "").under(opener, labels)?;
+    let headings = || blanks().map(|event| group(&event)).collect();
+    let picked = Picker::new("Add event", "").grouped(&headings).under(opener, labels)?;
     let mut event = blanks().find(|event| picked == event.label())?;
     if let Event::OneOf(one_of) = &mut event {
         one_of.chances = vec![Chance::default(); 2];

@@ -8,7 +8,8 @@ mod states;
 mod templates;
 mod tool;
 
-pub(super) use markers::{paint_markers, paint_sprites};
+pub(super) use markers::paint_markers;
+pub use markers::paint_sprites;
 pub(super) use panel::panel;
 pub use templates::{Placing, link};
 pub(super) use tool::Grip;
