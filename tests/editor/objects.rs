@@ -9,19 +9,19 @@ use crate::painting::blank;
 use crate::window::Window;
 
 /// A blank field with the start at its left, and the object tool in hand.
-fn field() -> Window {
+pub fn field() -> Window {
     let mut window = Window::on(blank(10, 6));
     window.run(Command::ObjectTool);
     place(&mut window, "Start", (1, 2));
     window
 }
 
-fn place(window: &mut Window, kind: &str, tile: (i32, i32)) {
+pub fn place(window: &mut Window, kind: &str, tile: (i32, i32)) {
     window.click(&format!("Place: {kind}"));
     window.stroke(&[tile]);
 }
 
-fn object<'w>(window: &'w Window, map: &str, name: &str) -> &'w Object {
+pub fn object<'w>(window: &'w Window, map: &str, name: &str) -> &'w Object {
     window.project().maps.get(map).unwrap().objects.get(name).unwrap()
 }
 
@@ -33,7 +33,7 @@ fn walk(window: &mut Window, key: Key, steps: usize) {
 fn every_kind_of_object_is_placed_in_one_click_and_is_sound() {
     let window = &mut field();
     for (index, kind) in (0..).zip(ObjectKind::ALL) {
-        let tile = (3 + index % 3 * 2, index / 3 + index / 6);
+        let tile = (3 + index % 4 * 2, index / 4 + index / 8);
         place(window, kind.label(), tile);
         window.press(Key::Escape);
         let placed = object(window, "field", &kind.label().to_lowercase());
@@ -92,7 +92,7 @@ fn a_chest_holds_the_key_to_a_door() {
 }
 
 /// A game of the project as it stands.
-fn game(window: &Window) -> Game {
+pub fn game(window: &Window) -> Game {
     Game::new(Rules::new(window.project().clone()), 1).unwrap()
 }
 
@@ -187,7 +187,7 @@ fn a_guard_walks_the_route_that_is_drawn() {
     assert!(visited.contains(&Point::new(8, 0)) && visited.contains(&Point::new(8, 4)));
 }
 
-fn goes_there_and_back(window: &mut Window) {
+pub fn goes_there_and_back(window: &mut Window) {
     assert_eq!(window.findings(), [""; 0]);
     window.run(Command::Play);
     let place = |window: &Window| {

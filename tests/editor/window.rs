@@ -176,6 +176,12 @@ impl Window {
         self.drag(&[self.rect(name).center()]);
     }
 
+    /// Scrolls a control into view.
+    pub fn reach(&mut self, name: &str) {
+        self.control(name).scroll_to_me();
+        self.harness.run_steps(30);
+    }
+
     pub fn double_click(&mut self, at: Pos2) {
         let now = self.harness.ctx.input(|input| input.time);
         self.harness.input_mut().time = Some(now + 1.0);

@@ -165,6 +165,7 @@ commands! {
         {
             ShowButtons "Buttons" MousePointerClick Anywhere;
             ShowRoutines "Routines" ListOrdered Anywhere;
+            ShowTemplates "Templates" Stamp Anywhere;
             ShowFlags "Flags" Flag Anywhere;
             ShowSprites "Sprites" PersonStanding Anywhere;
         }
@@ -199,6 +200,7 @@ commands! {
         {
             ToggleGrid "Grid" Grid3x3 Map [CTRL G];
             ToggleSampler "Encounter overlay" Radar Map [PLAIN V];
+            ToggleFlags "Show under flags" Flag Map [PLAIN U];
             ResizeMap "Resize map…" Scaling Map;
             CropMap "Crop to selection" Crop Map;
         }

@@ -83,7 +83,10 @@ pub fn create(project: &mut Project, kind: Kind, name: &Name, size: MapSize) {
         Kind::Routine => project.routines.insert(name, Routine { id, ..Default::default() }),
         Kind::Shop => project.shops.insert(name, Shop { id, ..Default::default() }),
         Kind::Speaker => project.speakers.insert(name, Speaker { id, ..Default::default() }),
-        Kind::Template => project.templates.insert(name, Object { id, ..Default::default() }),
+        Kind::Template => {
+            let chest = crate::map::fresh(project, ObjectKind::Chest, Point::default());
+            project.templates.insert(name, chest)
+        }
         Kind::Faction => project.factions.insert(name, Faction { id, ..Default::default() }),
         Kind::Terrain => {
             let order = project

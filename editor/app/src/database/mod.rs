@@ -18,6 +18,7 @@ mod skin;
 mod speakers;
 pub mod sprites;
 mod table;
+mod templates;
 mod terrains;
 
 pub use create::{MapSize, create};

@@ -7,7 +7,7 @@ use super::flags;
 use crate::desk::Desk;
 
 /// The kinds that are edited in a table, in the order of the project tree.
-pub const TABLES: [Kind; 13] = [
+pub const TABLES: [Kind; 14] = [
     Kind::Creature,
     Kind::Brain,
     Kind::Attack,
@@ -19,6 +19,7 @@ pub const TABLES: [Kind; 13] = [
     Kind::Terrain,
     Kind::Button,
     Kind::Routine,
+    Kind::Template,
     Kind::Flag,
     Kind::Sprite,
 ];
@@ -87,6 +88,7 @@ impl Sheet {
             Kind::Sprite => Self::of::<Sprite>(),
             Kind::Shop => Self::of::<Shop>(),
             Kind::Speaker => Self::of::<Speaker>(),
+            Kind::Template => Self::of::<Object>(),
             Kind::Flag => flags::SHEET,
             Kind::Map
             | Kind::Conversation
@@ -95,7 +97,6 @@ impl Sheet {
             | Kind::Test
             | Kind::Image
             | Kind::Font
-            | Kind::Template
             | Kind::Sound => return None,
         })
     }

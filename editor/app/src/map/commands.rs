@@ -29,7 +29,13 @@ pub(super) const TOOLBAR: [&[Command]; 5] = [
         Command::FlipVertically,
         Command::RotateRight,
     ],
-    &[Command::AllLayers, Command::HighlightLayer, Command::ToggleGrid, Command::ToggleSampler],
+    &[
+        Command::AllLayers,
+        Command::HighlightLayer,
+        Command::ToggleGrid,
+        Command::ToggleSampler,
+        Command::ToggleFlags,
+    ],
 ];
 
 /// The tool that a command takes up, and the ink, if it changes that too.
@@ -87,10 +93,11 @@ impl MapEditor {
             Command::CropMap => self.crop_to_selection(bench),
             Command::ToggleGrid => kit.shows_grid ^= true,
             Command::ToggleSampler => kit.shows_sampler ^= true,
+            Command::ToggleFlags => kit.is_supposing ^= true,
             Command::SelectAll => {
                 self.selection = Some(Arc::new(Region::rectangle(bench.map.area())))
             }
-            Command::SelectNone if is_dragging => {}
+            Command::SelectNone if is_dragging || self.was_typing => {}
             Command::SelectNone if kit.tool == Tool::Objects && kit.placing.is_some() => {
                 (kit.placing, kit.link_from) = (None, None)
             }

@@ -17,6 +17,7 @@ use super::kit::{Kit, Pot, Tool};
 use super::objects::{self, Grip};
 use super::paint::Stamp;
 use super::strokes::FillPreview;
+use super::supposing::{Supposing, faded};
 use super::view::{MapPicture, Overlay, OverlayPicture, SheetView, paint_grid};
 use super::{ink_panel, layers_panel};
 use crate::Command;
@@ -98,8 +99,11 @@ pub struct MapEditor {
     pub(super) last_tile: Option<Point>,
     pub(super) sheet: SheetView,
     pub(super) fill_preview: Option<FillPreview>,
+    /// Whether a field had the keyboard in the last frame. Escape then only leaves the field.
+    pub(super) was_typing: bool,
     /// A tile that a finding points at.
     marked: Option<Point>,
+    supposing: Supposing,
     camera: Option<Camera>,
     picture: MapPicture,
     overlay: OverlayPicture,
@@ -117,7 +121,9 @@ impl Default for MapEditor {
             last_tile: None,
             sheet: SheetView::default(),
             fill_preview: None,
+            was_typing: false,
             marked: None,
+            supposing: Supposing::default(),
             camera: None,
             picture: MapPicture::default(),
             overlay: OverlayPicture::default(),
@@ -237,6 +243,7 @@ impl MapEditor {
         });
         bench.refresh();
         CentralPanel::default().frame(theme::canvas(ui)).show(ui, |ui| self.canvas(ui, bench));
+        self.was_typing = ui.ctx().text_edit_focused();
     }
 
     fn pointer(&self, ui: &Ui, response: &Response, camera: Camera) -> Option<Pointer> {
@@ -300,6 +307,9 @@ impl MapEditor {
             self.paint_cursor(&painter, bench, camera, pointer);
         }
         self.paint_readout(ui, &painter, bench, pointer.as_ref());
+        if bench.kit.is_supposing {
+            self.supposing.ui(ui, response.rect.min + vec2(8.0, 8.0), bench, self.object.as_ref());
+        }
     }
 
     fn paint_map(
@@ -310,6 +320,7 @@ impl MapEditor {
         camera: Camera,
         time: Option<u64>,
     ) {
+        let cast = &bench.cast();
         let (project, map, kit) = (&bench.desk.project(), &bench.map, &*bench.kit);
         let outline = camera.rect(map.area()).intersect(painter.clip_rect().expand(8.0));
         painter.rect(
@@ -325,8 +336,9 @@ impl MapEditor {
         }
         let is_dimmed = kit.highlights_layer && kit.tool != Tool::Objects;
         let shown = if is_dimmed { &dimmed_around(map, self.layer) } else { map };
+        let shown = if kit.is_supposing { &faded(shown, &cast.story) } else { shown };
         self.picture.paint(painter, bench.desk, shown, camera, time, |desk| {
-            objects::paint_sprites(painter, desk, map, camera)
+            objects::paint_sprites(painter, desk, cast, camera)
         });
         let overlay = match kit.pot {
             _ if kit.shows_sampler => Some(Overlay::Sampler),
@@ -352,7 +364,7 @@ impl MapEditor {
                 Overlay::Region(selection.clone()),
             );
         }
-        objects::paint_markers(ui, painter, bench, camera, self.object.as_ref());
+        objects::paint_markers(ui, painter, bench, cast, camera, self.object.as_ref());
         if let Some(tile) = self.marked {
             painter.circle_stroke(
                 camera.tile_rect(tile).center(),
@@ -428,6 +440,7 @@ impl Kit {
             Command::AllLayers => self.all_layers,
             Command::HighlightLayer => self.highlights_layer,
             Command::ToggleGrid => self.shows_grid,
+            Command::ToggleFlags => self.is_supposing,
             Command::ToggleSampler => self.shows_sampler,
             _ => super::commands::tool_of(command).is_some_and(|(tool, pot)| {
                 tool == self.tool && pot.is_none_or(|pot| pot == self.pot)

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use tilesaga_project::map::{Collision, Density, Mark, Road};
 use tilesaga_project::{Area, Name, Point, Project, Table, Terrain, Tileset};
 
-use super::objects::Placing;
+use super::objects::{Expansion, Placing};
 use super::paint::{Ink, Stamp};
+use crate::widgets::Supposed;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -64,6 +65,10 @@ pub struct Kit {
     pub highlights_layer: bool,
     pub shows_grid: bool,
     pub shows_sampler: bool,
+    /// Whether maps are shown under `supposed`.
+    pub is_supposing: bool,
+    pub supposed: Supposed,
+    pub(super) expansion: Expansion,
     /// What the next click of the object tool puts down.
     pub placing: Option<Placing>,
     /// The first end of a two-way link.
@@ -96,6 +101,9 @@ impl Default for Kit {
             highlights_layer: false,
             shows_grid: true,
             shows_sampler: false,
+            is_supposing: false,
+            supposed: Supposed::default(),
+            expansion: Expansion::default(),
             placing: None,
             link_from: None,
             tilesets: Table::default(),
@@ -105,8 +113,9 @@ impl Default for Kit {
 }
 
 impl Kit {
-    /// Lets go of inks whose tileset or terrain has been renamed or deleted.
+    /// Lets go of inks whose tileset or terrain has been renamed or deleted, and of such a template.
     pub fn follow(&mut self, project: &Project) {
+        self.placing.take_if(|placing| matches!(placing, Placing::Template(name) if !project.templates.contains(name)));
         if !self.tilesets.is_copy_of(&project.tilesets) {
             let before = std::mem::replace(&mut self.tilesets, project.tilesets.clone());
             let is_stale = |stamp: &mut Arc<Stamp>| {
@@ -162,7 +171,7 @@ impl Kit {
     }
 
     pub fn hint(&self) -> &'static str {
-        match (self.tool, self.placing) {
+        match (self.tool, &self.placing) {
             (Tool::Brush, _) => {
                 "Drag to paint · Shift+click draws a line · Right-drag picks from the map · Ctrl+wheel zooms · Space+drag pans"
             }
@@ -185,6 +194,12 @@ impl Kit {
             }
             (Tool::Objects, Some(Placing::Stops)) => {
                 "Click each stop of the route · Escape or right-click ends it"
+            }
+            (Tool::Objects, Some(Placing::Template(_))) => {
+                "Click each tile, or drag along several · Escape or right-click ends it"
+            }
+            (Tool::Objects, Some(Placing::Sequel(_))) => {
+                "Click where it turns up, on this map or another · Escape cancels"
             }
             (Tool::Objects, Some(_)) => {
                 "Click a tile to place it · Shift keeps placing · Escape cancels"

@@ -12,12 +12,13 @@ mod paint;
 mod resize;
 mod selecting;
 mod strokes;
+mod supposing;
 mod view;
 mod world;
 
 pub use editor::MapEditor;
 pub use kit::Kit;
-pub use objects::paint_sprites;
+pub use objects::{Cast, fresh, paint_sprites, template_form};
 pub use resize::Resize;
 pub use view::{MapPicture, SheetView, ShownSheet, paint_grid};
 pub use world::WorldView;

@@ -12,9 +12,10 @@ use foldhash::HashMap;
 use lucide_icons::Icon;
 use tilesaga_player::canvas::{Camera, corner};
 use tilesaga_player::fonts;
-use tilesaga_project::{Kind, Map, Name, Point, Project, Site, Table};
+use tilesaga_project::{Kind, Map, Name, Object, Point, Project, Site, Table};
+use tilesaga_sim::{Memory, Story};
 
-use super::objects::{link, paint_sprites};
+use super::objects::{Cast, link, paint_sprites};
 use super::view::MapPicture;
 use crate::Command;
 use crate::desk::Desk;
@@ -55,6 +56,9 @@ fn pair_up<'a>(teleports: impl Iterator<Item = &'a [End; 2]>) -> Vec<Link> {
 /// Where each map lies, in tiles, and the links among them.
 #[derive(Default)]
 struct Atlas {
+    /// The maps as they are written, and the templates that they draw on.
+    sources: (Table<Map>, Table<Object>),
+    /// With their instances expanded.
     maps: Table<Map>,
     places: BTreeMap<Name, Rect>,
     links: Vec<Link>,
@@ -63,6 +67,8 @@ struct Atlas {
 impl Atlas {
     /// Maps stand in columns, by how many teleports they are from the start.
     fn of(project: &Project) -> Self {
+        let sources = (project.maps.clone(), project.templates.clone());
+        let project = &project.expanded();
         let mut leads: BTreeMap<&Name, Vec<[End; 2]>> = BTreeMap::new();
         for (name, map) in project.maps.iter() {
             for (object, place) in map
@@ -118,7 +124,12 @@ impl Atlas {
             }
             left += column.iter().map(|name| size(name).x).fold(0.0, f32::max) + GAP;
         }
-        Self { maps: project.maps.clone(), places, links: pair_up(leads.values().flatten()) }
+        Self {
+            sources,
+            maps: project.maps.clone(),
+            places,
+            links: pair_up(leads.values().flatten()),
+        }
     }
 
     fn extent(&self) -> Rect {
@@ -208,7 +219,8 @@ impl WorldView {
 
     pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
         let project = desk.project();
-        if !self.atlas.maps.is_copy_of(&project.maps) {
+        let (maps, templates) = &self.atlas.sources;
+        if !maps.is_copy_of(&project.maps) || !templates.is_copy_of(&project.templates) {
             let is_first = self.atlas.places.is_empty();
             self.atlas = Atlas::of(&project);
             if is_first {
@@ -249,7 +261,13 @@ impl WorldView {
                 let picture: &mut MapPicture =
                     kept.entry(name.clone()).or_insert(pictures.remove(name).unwrap_or_default());
                 picture.paint(painter, desk, map, camera, None, |desk| {
-                    paint_sprites(painter, desk, map, camera)
+                    let story = Story::new(desk.schema(), Memory::default());
+                    paint_sprites(
+                        painter,
+                        desk,
+                        &Cast { objects: map.objects.clone(), story },
+                        camera,
+                    )
                 });
                 painter.text(
                     rect.left_top() - vec2(0.0, 4.0),

@@ -87,6 +87,7 @@ impl Editor {
             Command::ShowTerrains => _ = self.tabs.open(Page::Table(Kind::Terrain)),
             Command::ShowButtons => _ = self.tabs.open(Page::Table(Kind::Button)),
             Command::ShowRoutines => _ = self.tabs.open(Page::Table(Kind::Routine)),
+            Command::ShowTemplates => _ = self.tabs.open(Page::Table(Kind::Template)),
             Command::ShowFlags => _ = self.tabs.open(Page::Table(Kind::Flag)),
             Command::ShowSprites => _ = self.tabs.open(Page::Table(Kind::Sprite)),
             Command::ShowWords => _ = self.tabs.open(Page::Words),

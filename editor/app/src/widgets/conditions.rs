@@ -7,6 +7,7 @@ use tilesaga_project::{Condition, Group, Keyword, MAX_ITEMS, Name, Operation, Te
 use tilesaga_sim::{Domain, Schema};
 
 use super::story::{flag_picker, flag_value, item_picker, usual_value};
+use super::typed::Hinted;
 use super::{Language, Picker, button, form, icon_button, toggle, typed};
 use crate::desk::Desk;
 use crate::theme::{Colours, colours};
@@ -39,13 +40,24 @@ impl Language for TypedConditions<'_> {
 }
 
 pub fn conditions(ui: &mut Ui, desk: &Desk<'_>, label: &str, conditions: &mut Vec<Condition>) {
+    conditions_or(ui, desk, label, "always", conditions);
+}
+
+/// `none` says what having no conditions means.
+pub fn conditions_or(
+    ui: &mut Ui,
+    desk: &Desk<'_>,
+    label: &str,
+    none: &str,
+    conditions: &mut Vec<Condition>,
+) {
     let id = ui.scope_id().with(label);
     let mut as_forms: bool = ui.data(|data| data.get_temp(id.with("as forms"))).unwrap_or(false);
     ui.horizontal_top(|ui| {
         ui.horizontal(|ui| ui.weak(label));
         ui.vertical(|ui| {
             ui.set_width(ui.available_width() - 30.0);
-            typed(ui, id, label, &TypedConditions(desk.schema()), conditions);
+            typed(ui, id, label, &Hinted(TypedConditions(desk.schema()), none), conditions);
         });
         if toggle(ui, Icon::SlidersHorizontal, &format!("{label}: build from forms"), as_forms)
             .clicked()

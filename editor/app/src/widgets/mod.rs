@@ -16,6 +16,7 @@ pub mod reference;
 mod scenes;
 mod story;
 mod summary;
+mod supposed;
 mod triggers;
 mod typed;
 mod viewport;
@@ -24,7 +25,7 @@ pub use buttons::{
     ListRow, button, command_button, definition_actions, definition_menu, icon, icon_button,
     kind_icon, primary_button, segments, toggle, zoom_buttons,
 };
-pub use conditions::{TypedConditions, conditions};
+pub use conditions::{TypedConditions, conditions, conditions_or};
 pub use findings::{finding_actions, finding_cards, preview_of, severity_icon, site_links};
 pub use hooks::hooks;
 pub use key::key_field;
@@ -37,6 +38,7 @@ pub use picker::{Chooser, Picker};
 pub use place::place_form;
 pub use story::flag_value;
 pub use summary::{event_shorthand, event_summary, joined, triggers_summary};
+pub use supposed::Supposed;
 pub use triggers::triggers;
 pub use typed::{Language, begin_typing, typed};
 pub use viewport::{Viewport, zoom_step};

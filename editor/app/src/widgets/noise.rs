@@ -19,7 +19,9 @@ pub fn groups(project: &Project) -> Vec<Name> {
 /// What can be addressed: groups, then creatures, then the objects that take part in play.
 fn audiences(project: &Project) -> Vec<Name> {
     let objects = project.maps.iter().flat_map(|(_, map)| map.objects.iter());
-    let objects = objects.filter(|(_, object)| !object.states.is_empty()).map(|(name, _)| name);
+    let objects = objects
+        .filter(|(_, object)| !object.expanded(project).states.is_empty())
+        .map(|(name, _)| name);
     let mut names = [groups(project), project.names(Kind::Creature)].concat();
     names.extend(objects.cloned());
     let mut seen = BTreeSet::new();

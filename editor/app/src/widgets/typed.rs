@@ -25,6 +25,34 @@ pub trait Language {
     fn complete(&self, text: &str) -> Completions;
 }
 
+/// A language whose empty field shows another hint.
+pub(super) struct Hinted<'h, L>(pub L, pub &'h str);
+
+impl<L: Language> Language for Hinted<'_, L> {
+    type Value = L::Value;
+    const EXAMPLE: &'static str = L::EXAMPLE;
+
+    fn hint(&self) -> &str {
+        self.1
+    }
+
+    fn colour(colours: &Colours) -> Color32 {
+        L::colour(colours)
+    }
+
+    fn print(&self, value: &Self::Value) -> String {
+        self.0.print(value)
+    }
+
+    fn parse(&self, text: &str, before: &Self::Value) -> Result<Self::Value, String> {
+        self.0.parse(text, before)
+    }
+
+    fn complete(&self, text: &str) -> Completions {
+        self.0.complete(text)
+    }
+}
+
 /// What is being typed. It lasts while it is unfinished, or until the value changes by other means.
 #[derive(Clone, Default)]
 struct Draft<T> {

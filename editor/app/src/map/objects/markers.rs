@@ -4,13 +4,11 @@ use egui::{Align2, Color32, Painter, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 use tilesaga_player::canvas::{Batch, Camera};
 use tilesaga_player::fonts;
-use tilesaga_project::{
-    Area, Map, Name, Object, ObjectKind, ObjectState, Project, STAND, Site, Sprite,
-};
+use tilesaga_project::{Area, Name, Object, ObjectKind, ObjectState, Project, STAND, Site, Sprite};
 use tilesaga_scene::sprite_quad;
-use tilesaga_sim::{Memory, Story};
 
-use super::templates::kind_symbol;
+use super::Cast;
+use super::kinds::kind_symbol;
 use crate::desk::Desk;
 use crate::map::editor::Bench;
 use crate::map::kit::Tool;
@@ -19,11 +17,8 @@ use crate::theme::{colours, icon_font, on_map};
 /// With more objects than this in view, each is only a dot.
 const MOST_MARKERS: usize = 300;
 
-/// The state that a new game shows, if any, or else the first.
-fn shown_state<'o>(object: &'o Object, story: &Story<'_>) -> Option<(&'o ObjectState, bool)> {
-    let applying = object.states.iter().find(|state| story.holds(&state.conditions));
-    Some((applying.or(object.states.first())?, applying.is_some()))
-}
+/// How much shows of an object that is absent.
+const FAINT: f32 = 0.4;
 
 fn sprite_of<'p>(project: &'p Project, state: &ObjectState) -> Option<&'p Sprite> {
     project.sprites.get(
@@ -34,28 +29,24 @@ fn sprite_of<'p>(project: &'p Project, state: &ObjectState) -> Option<&'p Sprite
     )
 }
 
-pub fn paint_sprites(painter: &Painter, desk: &mut Desk<'_>, map: &Map, camera: Camera) {
-    let (project, story) = (desk.project(), Story::new(desk.schema(), Memory::default()));
+pub fn paint_sprites(painter: &Painter, desk: &mut Desk<'_>, cast: &Cast<'_>, camera: Camera) {
+    let project = desk.project();
     let visible = if camera.tile_size().x < 6.0 {
         Area::default()
     } else {
         camera.visible(painter.clip_rect()).grown(4)
     };
-    let mut objects: Vec<_> = map
-        .objects
-        .iter()
-        .map(|(_, object)| object)
-        .filter(|object| visible.contains(object.position))
-        .collect();
-    objects.sort_by_key(|object| object.position.y);
+    let mut figures = cast.around(visible);
+    // A crate covers the plate that it stands on.
+    figures.sort_by_key(|figure| (figure.position.y, figure.state().map(|state| state.solid)));
     let mut batch = Batch::new(painter, desk.textures);
-    for object in objects {
-        let Some((state, is_present)) = shown_state(object, &story) else { continue };
+    for figure in figures {
+        let Some(state) = figure.state() else { continue };
         if let Some((quad, _)) = sprite_of(&project, state)
             .and_then(|sprite| sprite_quad(desk.art, sprite, STAND, state.facing, 0))
         {
-            let tint = Color32::WHITE.gamma_multiply(if is_present { 1.0 } else { 0.55 });
-            batch.add(quad, camera.tile_rect(object.position).center_bottom(), camera.scale, tint);
+            let tint = Color32::WHITE.gamma_multiply(if figure.is_absent() { FAINT } else { 1.0 });
+            batch.add(quad, camera.tile_rect(figure.position).center_bottom(), camera.scale, tint);
         }
     }
 }
@@ -102,27 +93,23 @@ pub fn paint_markers(
     ui: &Ui,
     painter: &Painter,
     bench: &Bench<'_, '_>,
+    cast: &Cast<'_>,
     camera: Camera,
     selected: Option<&Name>,
 ) {
-    let (project, story) =
-        (bench.desk.project(), Story::new(bench.desk.schema(), Memory::default()));
+    let project = bench.desk.project();
     let (visible, is_editing) =
         (camera.visible(painter.clip_rect()).grown(1), bench.kit.tool == Tool::Objects);
-    let shown: Vec<_> = bench
-        .map
-        .objects
-        .iter()
-        .filter(|(_, object)| visible.contains(object.position) || !object.stops.is_empty())
-        .collect();
+    let shown = cast.around(visible);
     let hovered = ui
         .ctx()
         .pointer_hover_pos()
         .filter(|at| painter.clip_rect().contains(*at))
         .map(|at| camera.tile_at(at));
     let mut dots = egui::Mesh::default();
-    for &(name, object) in &shown {
-        let (rect, is_selected) = (camera.tile_rect(object.position), selected == Some(name));
+    for figure in &shown {
+        let (name, object) = (figure.name, figure.object);
+        let (rect, is_selected) = (camera.tile_rect(figure.position), selected == Some(name));
         if shown.len() > MOST_MARKERS && !is_selected {
             dots.add_colored_rect(
                 Rect::from_center_size(rect.center(), vec2(4.0, 4.0)),
@@ -138,8 +125,7 @@ pub fn paint_markers(
             .start
             .as_ref()
             .is_some_and(|start| start.map == *bench.name && start.place == *name);
-        let has_sprite = shown_state(object, &story)
-            .is_some_and(|(state, _)| sprite_of(&project, state).is_some())
+        let has_sprite = figure.state().is_some_and(|state| sprite_of(&project, state).is_some())
             && rect.width() >= 6.0;
         let colour =
             if object.kind == ObjectKind::Teleport { on_map::TELEPORT } else { on_map::MARKER };
@@ -150,7 +136,7 @@ pub fn paint_markers(
                 painter,
                 if is_editing { rect } else { rect.scale_from_center(0.7) },
                 kind_symbol(object.kind),
-                colour,
+                colour.gamma_multiply(if figure.is_absent() { FAINT } else { 1.0 }),
             );
         }
         if let Some(finding) = bench
@@ -168,10 +154,16 @@ pub fn paint_markers(
         }
         if is_selected {
             painter.rect_stroke(rect, 2, Stroke::new(2.5, on_map::SELECTION), StrokeKind::Outside);
+            if figure.position != object.position {
+                let (home, stroke) =
+                    (camera.tile_rect(object.position), Stroke::new(1.5, on_map::SELECTION));
+                painter.rect_stroke(home, 2, stroke, StrokeKind::Inside);
+                painter.line_segment([home.center(), rect.center()], stroke);
+            }
             let reach = object
                 .sound
                 .as_ref()
-                .map(|sound| camera.rect(Area::around(object.position, sound.reach.into())));
+                .map(|sound| camera.rect(Area::around(figure.position, sound.reach.into())));
             painter.extend(reach.map(|reach| {
                 Shape::rect_stroke(
                     reach,
@@ -183,11 +175,10 @@ pub fn paint_markers(
         }
     }
     painter.add(dots);
-    for (name, object) in shown
-        .into_iter()
-        .filter(|(name, object)| selected == Some(name) || hovered == Some(object.position))
-    {
-        name_tag(painter, camera.tile_rect(object.position), name);
+    for figure in shown {
+        if selected == Some(figure.name) || hovered == Some(figure.position) {
+            name_tag(painter, camera.tile_rect(figure.position), figure.name);
+        }
     }
     if let Some((_, tile)) =
         bench.kit.link_from.as_ref().filter(|(map, _)| map == bench.name && is_editing)

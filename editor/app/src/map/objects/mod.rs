@@ -1,15 +1,24 @@
 //! Placing, drawing and editing the objects on a map.
 
+mod cast;
 mod crowds;
 mod inspector;
+mod instance;
+mod kinds;
 mod markers;
 mod panel;
+mod placing;
+mod presence;
+mod short_form;
 mod states;
-mod templates;
 mod tool;
 
+pub use cast::Cast;
+pub(super) use cast::Expansion;
+pub use inspector::template_form;
+pub use kinds::fresh;
 pub(super) use markers::paint_markers;
 pub use markers::paint_sprites;
 pub(super) use panel::panel;
-pub use templates::{Placing, link};
+pub use placing::{Placing, link};
 pub(super) use tool::Grip;

@@ -1,10 +1,11 @@
 //! The tool that places, selects and drags objects.
 
 use egui::{Context, PointerButton};
-use tilesaga_project::{Id, Name, Object, ObjectKind, Point};
+use tilesaga_project::{Area, Id, Name, Object, ObjectKind, Point};
 
 use super::Placing;
-use super::templates::{add, link, place, place_start};
+use super::placing::{add, link, place, place_instance, place_start};
+use super::presence::place_sequel;
 use crate::Command;
 use crate::desk::Request;
 use crate::map::MapEditor;
@@ -17,6 +18,8 @@ pub enum Grip {
     /// The whole of an object that was selected already, while it has not left its tile.
     Again(Point),
     Stop(usize),
+    /// No object: the drag leaves a trail of instances, and has come to this tile.
+    Trail(Point),
 }
 
 impl Bench<'_, '_> {
@@ -34,9 +37,9 @@ impl Bench<'_, '_> {
 }
 
 impl MapEditor {
-    fn put_down(&mut self, bench: &mut Bench<'_, '_>, placing: Placing, pointer: &Pointer) {
-        let (map, tile) = (bench.name, pointer.tile);
-        let placed = match placing {
+    fn put_down(&mut self, bench: &mut Bench<'_, '_>, placing: Placing, tile: Point, stays: bool) {
+        let map = bench.name;
+        let placed = match &placing {
             Placing::Stops => {
                 return self.object.iter().for_each(|route| {
                     bench.edit_object("Add a stop", route, |route| route.stops.push(tile))
@@ -54,25 +57,45 @@ impl MapEditor {
                 bench.desk.edit("Place the start", |project| place_start(project, map, tile))
             }
             Placing::Kind(kind) => {
-                bench.desk.edit("Place an object", |project| place(project, map, kind, tile))
+                bench.desk.edit("Place an object", |project| place(project, map, *kind, tile))
             }
+            Placing::Template(template) => {
+                self.gesture = Some(Gesture::Object(Grip::Trail(tile)));
+                bench
+                    .desk
+                    .edit("Place an object", |project| place_instance(project, map, template, tile))
+            }
+            Placing::Sequel(first) => bench
+                .desk
+                .edit("Place an object", |project| place_sequel(project, first, map, tile)),
         };
         self.object = placed.flatten();
         bench.kit.placing = match placing {
             Placing::Kind(ObjectKind::Route) => Some(Placing::Stops),
-            _ => Some(placing).filter(|_| pointer.modifiers.shift),
+            Placing::Template(_) => Some(placing),
+            _ => Some(placing).filter(|_| stays),
         };
         bench.refresh();
     }
 
+    fn trail(&mut self, bench: &mut Bench<'_, '_>, from: Point, to: Point) {
+        if let Some(placing @ Placing::Template(_)) = bench.kit.placing.clone() {
+            from.line_to(to)
+                .skip(1)
+                .for_each(|tile| self.put_down(bench, placing.clone(), tile, true));
+        }
+    }
+
     /// Selects what is on a tile or, if that is selected, the next of the objects that share it.
-    fn select_next(&mut self, bench: &Bench<'_, '_>, tile: Point) {
-        let here: Vec<_> = bench
-            .map
-            .objects
-            .iter()
-            .filter(|(_, object)| object.position == tile || object.stops.contains(&tile))
-            .map(|(name, _)| name)
+    fn select_next(&mut self, bench: &mut Bench<'_, '_>, tile: Point) {
+        let cast = bench.cast();
+        let figures = cast.around(Area::around(tile, 0)).into_iter();
+        let here: Vec<_> = figures
+            .filter(|each| {
+                [each.position, each.object.position].contains(&tile)
+                    || each.object.stops.contains(&tile)
+            })
+            .map(|each| each.name)
             .collect();
         let next = here
             .iter()
@@ -88,7 +111,7 @@ impl MapEditor {
     }
 
     /// Takes hold of the selected object if it is on the tile, and otherwise of what is.
-    fn grab(&mut self, bench: &Bench<'_, '_>, tile: Point) {
+    fn grab(&mut self, bench: &mut Bench<'_, '_>, tile: Point) {
         let grip = self.grip(bench, tile, Grip::Again(tile)).or_else(|| {
             self.select_next(bench, tile);
             self.grip(bench, tile, Grip::Whole)
@@ -102,15 +125,18 @@ impl MapEditor {
             bench.kit.placing = None;
         }
         self.last_tile = Some(tile);
-        match (pointer.pressed, bench.kit.placing) {
+        match (pointer.pressed, bench.kit.placing.clone()) {
             (Some(PointerButton::Secondary), _) => {
                 (bench.kit.placing, bench.kit.link_from) = (None, None)
             }
             (Some(_), Some(placing)) if tile == pointer.tile => {
-                self.put_down(bench, placing, pointer)
+                self.put_down(bench, placing, tile, pointer.modifiers.shift)
             }
             (Some(_), None) => self.grab(bench, pointer.tile),
             _ => {}
+        }
+        if let Some(Gesture::Object(Grip::Trail(from))) = self.gesture {
+            return self.trail(bench, from, tile);
         }
         if let Some(Gesture::Object(Grip::Again(from))) = self.gesture {
             if from != tile {
@@ -124,6 +150,7 @@ impl MapEditor {
         {
             bench.edit_object("Move an object", name, |object| match grip {
                 Grip::Whole | Grip::Again(_) => object.position = tile,
+                Grip::Trail(_) => {}
                 Grip::Stop(index) => {
                     object.stops.get_mut(index).into_iter().for_each(|stop| *stop = tile)
                 }

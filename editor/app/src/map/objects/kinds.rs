@@ -4,18 +4,6 @@ use std::sync::Arc;
 
 use lucide_icons::Icon;
 use tilesaga_project::*;
-use tilesaga_sim::{Ground, LayerSet};
-
-/// What a click of the object tool puts down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Placing {
-    Start,
-    /// One end of a pair of teleports.
-    Link,
-    Kind(ObjectKind),
-    /// Further stops of the selected route.
-    Stops,
-}
 
 pub fn kind_symbol(kind: ObjectKind) -> Icon {
     match kind {
@@ -40,8 +28,37 @@ pub fn kind_symbol(kind: ObjectKind) -> Icon {
 
 /// The private flag by which a chest or a door remembers that it is open.
 pub const OPEN: &str = "self.open";
+/// The flags of a lever and a plate, until they are given ones that others can read.
+pub const PULLED: &str = "self.pulled";
+pub const PRESSED: &str = "self.pressed";
 
-fn teleport(at: Point, to: Place) -> Object {
+pub fn is_true(flag: &str) -> Vec<Condition> {
+    vec![Condition::flag(flag, Operation::Equals, "true")]
+}
+
+pub fn sets_when_used(flag: &str, value: &str) -> Hook {
+    Hook::new(HookKind::Use, vec![Event::set_flag(flag, value)])
+}
+
+/// Words for the player who stands beside it.
+fn says(text: &str) -> Vec<Event> {
+    vec![Event::Utter(Noise::new(text, "", 1))]
+}
+
+fn lock(key: &str) -> Hook {
+    let has_key = vec![Condition::item(key, Operation::AtLeast, 1)];
+    let refusal = Trigger {
+        conditions: vec![Condition::negation(&has_key)],
+        ..Trigger::always(says("It is locked."))
+    };
+    let mut hook = sets_when_used(OPEN, "true");
+    hook.triggers[0].conditions = has_key;
+    // First, because the key may be used up.
+    hook.triggers.insert(0, refusal);
+    hook
+}
+
+pub fn teleport(at: Point, to: Place) -> Object {
     let state = ObjectState {
         hooks: vec![Hook::new(HookKind::Enter, vec![Event::Teleport(to)])],
         ..Default::default()
@@ -49,7 +66,7 @@ fn teleport(at: Point, to: Place) -> Object {
     Object::new(ObjectKind::Teleport, at, vec![state])
 }
 
-fn template(project: &Project, kind: ObjectKind, at: Point) -> Object {
+pub fn fresh(project: &Project, kind: ObjectKind, at: Point) -> Object {
     let sprite = |name: &str| project.sprites.contains(name).then(|| Name::from(name));
     let foe = project
         .creatures
@@ -58,23 +75,51 @@ fn template(project: &Project, kind: ObjectKind, at: Point) -> Object {
         .cloned();
     let item = project.items.iter().next();
     let opened = |name, solid, access| ObjectState {
-        conditions: vec![Condition::flag(OPEN, Operation::Equals, "true")],
+        conditions: is_true(OPEN),
         access,
         sprite: sprite(name),
         solid,
         ..Default::default()
     };
     let closed = |name, opaque| {
-        let hooks = vec![Hook::new(HookKind::Use, vec![Event::set_flag(OPEN, "true")])];
+        let hooks = vec![sets_when_used(OPEN, "true")];
         ObjectState { sprite: sprite(name), solid: true, opaque, hooks, ..Default::default() }
+    };
+    let fixture = |name, hooks| ObjectState {
+        sprite: sprite(name),
+        solid: true,
+        hooks,
+        ..Default::default()
     };
     let states = match kind {
         ObjectKind::Place | ObjectKind::Route => Vec::new(),
-        ObjectKind::LockedDoor
-        | ObjectKind::Lever
-        | ObjectKind::Sign
-        | ObjectKind::Crate
-        | ObjectKind::Plate => vec![ObjectState::default()],
+        ObjectKind::LockedDoor => {
+            let is_key = |(name, item): &(&Name, &Arc<Item>)| item.is_key || name.contains("key");
+            let key = project.items.iter().find(is_key).or(item).map_or("key", |(name, _)| name);
+            let shut = ObjectState {
+                sprite: sprite("locked door").or(sprite("door")),
+                hooks: vec![lock(key)],
+                ..closed("door", true)
+            };
+            vec![opened("open door", false, Access::Shut), shut]
+        }
+        ObjectKind::Lever => vec![
+            ObjectState {
+                conditions: is_true(PULLED),
+                ..fixture("pulled lever", vec![sets_when_used(PULLED, "false")])
+            },
+            fixture("lever", vec![sets_when_used(PULLED, "true")]),
+        ],
+        ObjectKind::Sign => vec![fixture("sign", vec![Hook::new(HookKind::Use, says("Welcome!"))])],
+        ObjectKind::Crate => vec![fixture("crate", Vec::new())],
+        ObjectKind::Plate => vec![
+            ObjectState {
+                conditions: is_true(PRESSED),
+                sprite: sprite("pressed plate"),
+                ..Default::default()
+            },
+            ObjectState { sprite: sprite("plate"), ..Default::default() },
+        ],
         ObjectKind::Character => {
             let is_spare = |(name, sprite): &(&Name, &Arc<Sprite>)| {
                 sprite.clips.iter().any(|clip| clip.pose == WALK)
@@ -121,76 +166,8 @@ fn template(project: &Project, kind: ObjectKind, at: Point) -> Object {
             sound: project.sounds.keys().next().cloned(),
             ..Default::default()
         }),
+        pushable: kind == ObjectKind::Crate,
+        holds: (kind == ObjectKind::Plate).then(|| PRESSED.into()),
         ..Object::new(kind, at, states)
     }
-}
-
-/// Adds an object under a name like `stem`.
-pub fn add(project: &mut Project, map: &Name, stem: &str, object: Object) -> Option<Name> {
-    let objects = &mut project.maps.get_mut(map)?.objects;
-    let name = unused_name(stem, |name| objects.contains(name));
-    objects.insert(name.clone(), object);
-    Some(name)
-}
-
-pub fn place(project: &mut Project, map: &Name, kind: ObjectKind, at: Point) -> Option<Name> {
-    add(project, map, &kind.label().to_lowercase(), template(project, kind, at))
-}
-
-/// Puts the start on a tile. Its old place moves there, or goes if nothing else needs it.
-pub fn place_start(project: &mut Project, map: &Name, at: Point) -> Option<Name> {
-    if let Some(old) = project.settings.start.clone() {
-        let is_plain = project.object(&old).is_some_and(|object| object.kind == ObjectKind::Place);
-        let is_needed = project
-            .uses_of(&Named::Object { map: old.map.clone(), object: old.place.clone() })
-            .len()
-            > 1;
-        if is_plain && !is_needed {
-            project.maps.get_mut(&old.map)?.objects.remove(&old.place);
-        }
-    }
-    let name = add(project, map, "start", Object::new(ObjectKind::Place, at, Vec::new()))?;
-    Arc::make_mut(&mut project.settings).start = Some(Place::new(map.clone(), name.clone()));
-    Some(name)
-}
-
-/// The open tile beside a teleport on which to arrive: the one toward the middle of the map, if it can be.
-fn doorstep(project: &Project, name: &Name, at: Point) -> Option<Point> {
-    let map = project.maps.shared(name)?;
-    let (ground, middle) = (
-        Ground::new(project, map.clone(), LayerSet::ALL),
-        Point::new(map.area().end.x / 2, map.area().end.y / 2),
-    );
-    let is_taken = |tile: Point| {
-        map.objects.iter().any(|(_, object)| object.position == tile && !object.states.is_empty())
-    };
-    let beside = Direction::SIDES
-        .map(|side| at + side.offset())
-        .into_iter()
-        .filter(|tile| map.area().contains(*tile));
-    beside
-        .min_by_key(|&tile| {
-            (
-                ground.at(tile).solid,
-                is_taken(tile),
-                (tile.x - middle.x).pow(2) + (tile.y - middle.y).pow(2),
-            )
-        })
-        .or(Some(at))
-}
-
-/// Joins two tiles by a teleport each way, each landing beside the other. Gives the second teleport's name.
-pub fn link(project: &mut Project, ends: [(&Name, Point); 2]) -> Option<Name> {
-    let mut last = None;
-    for [(here, at), (there, beyond)] in [ends, [ends[1], ends[0]]] {
-        let arrival = Object::new(ObjectKind::Place, doorstep(project, there, beyond)?, Vec::new());
-        let arrival = add(project, there, &format!("from {here}"), arrival)?;
-        last = add(
-            project,
-            here,
-            &format!("to {there}"),
-            teleport(at, Place::new(there.clone(), arrival)),
-        );
-    }
-    last
 }
