@@ -197,11 +197,12 @@ impl MapEditor {
 
     fn toolbar(ui: &mut Ui, desk: &mut Desk<'_>, kit: &mut Kit) {
         // So it stays on one line in the smallest window, and the map does not jump with the tool.
-        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().item_spacing.x = 0.0;
         for group in super::commands::TOOLBAR {
             group.iter().for_each(|&command| command_button(ui, desk, command, kit.is_on(command)));
             ui.separator();
         }
+        ui.spacing_mut().item_spacing.x = 2.0;
         if kit.tool == Tool::Shape {
             for (symbol, name, is_ellipse) in
                 [(Icon::RectangleHorizontal, "Rectangle", false), (Icon::Circle, "Ellipse", true)]

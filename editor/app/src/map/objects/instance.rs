@@ -12,7 +12,10 @@ use crate::widgets::{button, form, hint, icon_button, place_form, reference, sec
 
 /// Moves what an object is into a new template, of which it becomes the first instance.
 pub fn make_template(desk: &mut Desk<'_>, stem: &Name, object: &mut Object) {
-    let name = desk.project().free_name(Kind::Template, stem);
+    // "chest2" is only the second on its map, and makes the template "chest".
+    let stem = Some(stem.trim_end_matches(|c: char| c.is_ascii_digit()).trim())
+        .filter(|stem| !stem.is_empty());
+    let name = desk.project().free_name(Kind::Template, stem.unwrap_or("template"));
     let template = Object {
         id: Some(Id::random()),
         position: Point::default(),
@@ -110,9 +113,8 @@ fn overrides(
         let own = overrides.iter().position(|each| each.field == *field);
         let mut value = own.map_or(field, |own| &overrides[own].value).clone();
         let row = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
             ui.vertical(|ui| {
-                ui.set_width(ui.available_width() - ROW - 2.0);
+                ui.set_width(ui.available_width() - ROW - ui.spacing().item_spacing.x);
                 filling(ui, desk, setting, &label, &mut value);
             });
             if own.is_some()
