@@ -56,8 +56,8 @@ fn a_character_moves_to_another_map_as_a_quest_advances_and_is_gone_after_it() {
     window.fill("Gone while", "pearlQuest != unasked");
     window.press(Key::Escape);
     window.click("Meanwhile it is elsewhere…");
-    window.click("map other");
-    window.stroke(&[(5, 4)]);
+    window.click("Show other");
+    window.click("Map to pick from");
     assert!(window.shows("In a new game, it is absent."));
     window.fill("Gone while", "pearlQuest = returned");
     assert_eq!(window.findings(), [""; 0]);

@@ -339,7 +339,7 @@ impl MapEditor {
         let shown = if is_dimmed { &dimmed_around(map, self.layer) } else { map };
         let shown = if kit.is_supposing { &faded(shown, &cast.story) } else { shown };
         self.picture.paint(painter, bench.desk, shown, camera, time, |desk| {
-            objects::paint_sprites(painter, desk, cast, camera)
+            objects::paint_cast(painter, desk, cast, camera)
         });
         let overlay = match kit.pot {
             _ if kit.shows_sampler => Some(Overlay::Sampler),

@@ -198,9 +198,6 @@ impl Kit {
             (Tool::Objects, Some(Placing::Template(_))) => {
                 "Click each tile, or drag along several · Escape or right-click ends it"
             }
-            (Tool::Objects, Some(Placing::Sequel(_))) => {
-                "Click where it turns up, on this map or another · Escape cancels"
-            }
             (Tool::Objects, Some(_)) => {
                 "Click a tile to place it · Shift keeps placing · Escape cancels"
             }

@@ -18,7 +18,7 @@ mod world;
 
 pub use editor::MapEditor;
 pub use kit::Kit;
-pub use objects::{Cast, fresh, paint_sprites, template_form};
+pub use objects::{fresh, paint_sprites, template_form};
 pub use resize::Resize;
 pub use view::{MapPicture, SheetView, ShownSheet, paint_grid};
 pub use world::WorldView;

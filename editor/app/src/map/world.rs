@@ -13,9 +13,8 @@ use lucide_icons::Icon;
 use tilesaga_player::canvas::{Camera, corner};
 use tilesaga_player::fonts;
 use tilesaga_project::{Kind, Map, Name, Object, Point, Project, Site, Table};
-use tilesaga_sim::{Memory, Story};
 
-use super::objects::{Cast, link, paint_sprites};
+use super::objects::{link, paint_sprites};
 use super::view::MapPicture;
 use crate::Command;
 use crate::desk::Desk;
@@ -56,10 +55,8 @@ fn pair_up<'a>(teleports: impl Iterator<Item = &'a [End; 2]>) -> Vec<Link> {
 /// Where each map lies, in tiles, and the links among them.
 #[derive(Default)]
 struct Atlas {
-    /// The maps as they are written, and the templates that they draw on.
-    sources: (Table<Map>, Table<Object>),
-    /// With their instances expanded.
     maps: Table<Map>,
+    templates: Table<Object>,
     places: BTreeMap<Name, Rect>,
     links: Vec<Link>,
 }
@@ -67,10 +64,9 @@ struct Atlas {
 impl Atlas {
     /// Maps stand in columns, by how many teleports they are from the start.
     fn of(project: &Project) -> Self {
-        let sources = (project.maps.clone(), project.templates.clone());
-        let project = &project.expanded();
+        let expanded = project.expanded();
         let mut leads: BTreeMap<&Name, Vec<[End; 2]>> = BTreeMap::new();
-        for (name, map) in project.maps.iter() {
+        for (name, map) in expanded.maps.iter() {
             for (object, place) in map
                 .objects
                 .iter()
@@ -125,8 +121,8 @@ impl Atlas {
             left += column.iter().map(|name| size(name).x).fold(0.0, f32::max) + GAP;
         }
         Self {
-            sources,
             maps: project.maps.clone(),
+            templates: project.templates.clone(),
             places,
             links: pair_up(leads.values().flatten()),
         }
@@ -219,8 +215,9 @@ impl WorldView {
 
     pub fn ui(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
         let project = desk.project();
-        let (maps, templates) = &self.atlas.sources;
-        if !maps.is_copy_of(&project.maps) || !templates.is_copy_of(&project.templates) {
+        if !self.atlas.maps.is_copy_of(&project.maps)
+            || !self.atlas.templates.is_copy_of(&project.templates)
+        {
             let is_first = self.atlas.places.is_empty();
             self.atlas = Atlas::of(&project);
             if is_first {
@@ -261,13 +258,7 @@ impl WorldView {
                 let picture: &mut MapPicture =
                     kept.entry(name.clone()).or_insert(pictures.remove(name).unwrap_or_default());
                 picture.paint(painter, desk, map, camera, None, |desk| {
-                    let story = Story::new(desk.schema(), Memory::default());
-                    paint_sprites(
-                        painter,
-                        desk,
-                        &Cast { objects: map.objects.clone(), story },
-                        camera,
-                    )
+                    paint_sprites(painter, desk, map, camera)
                 });
                 painter.text(
                     rect.left_top() - vec2(0.0, 4.0),

@@ -9,7 +9,7 @@ use crate::map::editor::Bench;
 use crate::widgets::Supposed;
 
 /// Keeps a map's objects expanded, at the cost of those that change.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Expansion {
     written: Table<Object>,
     templates: Table<Object>,
@@ -17,7 +17,7 @@ pub struct Expansion {
 }
 
 impl Expansion {
-    fn of(&mut self, project: &Project, map: &Map) -> Table<Object> {
+    pub(super) fn of(&mut self, project: &Project, map: &Map) -> Table<Object> {
         if !self.templates.is_copy_of(&project.templates) {
             *self = Self { templates: project.templates.clone(), ..Self::default() };
         }

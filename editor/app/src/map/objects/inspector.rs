@@ -13,7 +13,7 @@ use crate::map::editor::Bench;
 use crate::widgets::{button, finding_cards, form, hint, title};
 
 /// The form of an object that is no instance, on a map or as a template.
-fn definition(ui: &mut Ui, desk: &mut Desk<'_>, setting: &mut Setting<'_>, object: &mut Object) {
+fn definition(ui: &mut Ui, desk: &mut Desk<'_>, setting: &Setting<'_>, object: &mut Object) {
     ui.push_id("short form", |ui| short_form::ui(ui, desk, setting, object));
     if matches!(object.kind, ObjectKind::Place | ObjectKind::Route) && object.states.is_empty() {
         return;
@@ -37,7 +37,7 @@ pub fn template_form(ui: &mut Ui, desk: &mut Desk<'_>, name: &Name, template: &m
         return;
     }
     let site = Site::Definition(Kind::Template, name.clone());
-    let setting = &mut Setting { name, site, neighbours: None, applying: None, placing: &mut None };
+    let setting = &Setting { name, site, neighbours: None, applying: None };
     definition(ui, desk, setting, template);
     instance::carry_overrides(desk, name, &fields, &template.fields());
 }
@@ -79,7 +79,7 @@ pub fn ui(ui: &mut Ui, bench: &mut Bench<'_, '_>, name: &Name) {
         findings.filter(|each| object.template.is_some() || never_applying(each).is_none());
     finding_cards(ui, bench.desk, general);
     let (neighbours, placing) = (Some(&cast.objects), &mut bench.kit.placing);
-    let setting = &mut Setting { name, site, neighbours, applying, placing };
+    let setting = &Setting { name, site, neighbours, applying };
     let form = |desk: &mut Desk<'_>, object: &mut Object| {
         form::point(ui, "Position", &mut object.position, map.area());
         match object.template {
@@ -87,7 +87,7 @@ pub fn ui(ui: &mut Ui, bench: &mut Bench<'_, '_>, name: &Name) {
             None => definition(ui, desk, setting, object),
         }
         if whole.kind == ObjectKind::Route {
-            stops(ui, object, setting.placing);
+            stops(ui, object, placing);
         }
         ui.add_space(4.0);
         ui.horizontal(|ui| {

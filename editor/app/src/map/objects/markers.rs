@@ -4,10 +4,13 @@ use egui::{Align2, Color32, Painter, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 use tilesaga_player::canvas::{Batch, Camera};
 use tilesaga_player::fonts;
-use tilesaga_project::{Area, Name, Object, ObjectKind, ObjectState, Project, STAND, Site, Sprite};
+use tilesaga_project::{
+    Area, Map, Name, Object, ObjectKind, ObjectState, Project, STAND, Site, Sprite,
+};
 use tilesaga_scene::sprite_quad;
+use tilesaga_sim::{Memory, Story};
 
-use super::Cast;
+use super::cast::{Cast, Expansion};
 use super::kinds::kind_symbol;
 use crate::desk::Desk;
 use crate::map::editor::Bench;
@@ -29,7 +32,17 @@ fn sprite_of<'p>(project: &'p Project, state: &ObjectState) -> Option<&'p Sprite
     )
 }
 
-pub fn paint_sprites(painter: &Painter, desk: &mut Desk<'_>, cast: &Cast<'_>, camera: Camera) {
+/// Paints a map's objects as they are in a new game.
+pub fn paint_sprites(painter: &Painter, desk: &mut Desk<'_>, map: &Map, camera: Camera) {
+    let (memory, project) = (egui::Id::unique("expansion").with(&map.id), desk.project());
+    let objects = painter
+        .ctx()
+        .data_mut(|data| data.get_temp_mut_or_default::<Expansion>(memory).of(&project, map));
+    let story = Story::new(desk.schema(), Memory::default());
+    paint_cast(painter, desk, &Cast { objects, story }, camera);
+}
+
+pub fn paint_cast(painter: &Painter, desk: &mut Desk<'_>, cast: &Cast<'_>, camera: Camera) {
     let project = desk.project();
     let visible = if camera.tile_size().x < 6.0 {
         Area::default()

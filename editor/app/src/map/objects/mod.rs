@@ -13,12 +13,11 @@ mod short_form;
 mod states;
 mod tool;
 
-pub use cast::Cast;
 pub(super) use cast::Expansion;
 pub use inspector::template_form;
 pub use kinds::fresh;
-pub(super) use markers::paint_markers;
 pub use markers::paint_sprites;
+pub(super) use markers::{paint_cast, paint_markers};
 pub(super) use panel::panel;
 pub use placing::{Placing, link};
 pub(super) use tool::Grip;

@@ -16,8 +16,7 @@ pub enum Placing {
     Kind(ObjectKind),
     /// Instances of a template.
     Template(Name),
-    /// Where an object turns up once it is gone.
-    Sequel(Place),
+
     /// Further stops of the selected route.
     Stops,
 }

@@ -4,11 +4,10 @@ use egui::Ui;
 use lucide_icons::Icon;
 use tilesaga_project::*;
 
-use super::Placing;
 use super::placing::add;
 use super::states::Setting;
 use crate::desk::Desk;
-use crate::widgets::{button, conditions, conditions_or, hint};
+use crate::widgets::{button, conditions, conditions_or, pick_tile};
 
 /// A state's conditions as those that bring it and those that take it away.
 ///
@@ -30,17 +29,22 @@ fn join((mut present, gone): (Vec<Condition>, Vec<Condition>)) -> Vec<Condition>
     present
 }
 
-pub fn ui(ui: &mut Ui, desk: &mut Desk<'_>, setting: &mut Setting<'_>, state: &mut ObjectState) {
+pub fn ui(ui: &mut Ui, desk: &mut Desk<'_>, setting: &Setting<'_>, state: &mut ObjectState) {
     let before = split(&state.conditions);
     let mut both = before.clone();
     conditions(ui, desk, "Present if", &mut both.0);
     conditions_or(ui, desk, "Gone while", "never", &mut both.1);
     if let (Site::Object { map, object }, [_, ..]) = (&setting.site, &both.1[..]) {
-        let sequel = Some(Placing::Sequel(Place::new(map.clone(), object.clone())));
-        if *setting.placing == sequel {
-            hint(ui, "Click where it turns up, on this map or another.");
-        } else if button(ui, Icon::Footprints, "Meanwhile it is elsewhere…").clicked() {
-            *setting.placing = sequel;
+        let opener = button(ui, Icon::Footprints, "Meanwhile it is elsewhere…");
+        let heading =
+            |ui: &mut Ui| _ = ui.label(format!("Click where {object} turns up, on any map"));
+        let first = Place::new(map.clone(), object.clone());
+        let marked = desk.project().object(&first).map(|object| object.position);
+        if let Some((map, tile)) = pick_tile(&opener, desk, (map, marked), heading)
+            && let Some(Some(object)) =
+                desk.edit("Place an object", |project| place_sequel(project, &first, &map, tile))
+        {
+            desk.go(Site::Object { map, object });
         }
     }
     if both != before {
@@ -49,7 +53,7 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk<'_>, setting: &mut Setting<'_>, state: &m
 }
 
 /// Places a copy of `first` that is present while `first` is gone.
-pub fn place_sequel(project: &mut Project, first: &Place, map: &Name, at: Point) -> Option<Name> {
+fn place_sequel(project: &mut Project, first: &Place, map: &Name, at: Point) -> Option<Name> {
     let mut sequel =
         Object { id: Some(Id::random()), position: at, ..project.object(first)?.clone() };
     for state in &mut sequel.states {

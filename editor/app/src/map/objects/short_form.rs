@@ -186,7 +186,7 @@ pub fn is_plain(kind: ObjectKind) -> bool {
     !matches!(kind, Chest | Door | LockedDoor | Lever | Plate | Sign | Teleport)
 }
 
-pub fn ui(ui: &mut Ui, desk: &mut Desk<'_>, setting: &mut Setting<'_>, object: &mut Object) {
+pub fn ui(ui: &mut Ui, desk: &mut Desk<'_>, setting: &Setting<'_>, object: &mut Object) {
     object.spawner.iter_mut().for_each(|each| spawner(ui, desk, each));
     if let Some(source) = &mut object.sound {
         reference::optional(ui, desk, "Sound", Kind::Sound, &mut source.sound);

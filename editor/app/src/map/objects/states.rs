@@ -7,7 +7,6 @@ use tilesaga_analysis::{Code, Finding};
 use tilesaga_project::*;
 use tilesaga_sim::Domain;
 
-use super::Placing;
 use crate::database::{MapSize, create};
 use crate::desk::Desk;
 use crate::theme::{self, colours};
@@ -24,8 +23,6 @@ pub struct Setting<'a> {
     pub neighbours: Option<&'a Table<Object>>,
     /// The state that the canvas shows.
     pub applying: Option<usize>,
-    /// What the next click on the map puts down.
-    pub placing: &'a mut Option<Placing>,
 }
 
 /// Another object on the map, among those that `suits` accepts. A template takes any name.

@@ -5,7 +5,7 @@ use tilesaga_project::{Area, Id, Name, Object, ObjectKind, Point};
 
 use super::Placing;
 use super::placing::{add, link, place, place_instance, place_start};
-use super::presence::place_sequel;
+
 use crate::Command;
 use crate::desk::Request;
 use crate::map::MapEditor;
@@ -65,9 +65,6 @@ impl MapEditor {
                     .desk
                     .edit("Place an object", |project| place_instance(project, map, template, tile))
             }
-            Placing::Sequel(first) => bench
-                .desk
-                .edit("Place an object", |project| place_sequel(project, first, map, tile)),
         };
         self.object = placed.flatten();
         bench.kit.placing = match placing {
