@@ -64,7 +64,7 @@ fn walk_up_to_the_elder(window: &mut Window) {
     for _ in 0..200 {
         let game = window.editor().game().unwrap();
         if game.line().is_some() {
-            return;
+            return window.press(Key::Enter);
         }
         let keys = [
             Key::ArrowUp,

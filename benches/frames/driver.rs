@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 use tilesaga_app::{Editor, Samples, Surroundings, install_theme};
+use tilesaga_player::Host;
 use tilesaga_project::Project;
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -22,8 +23,11 @@ impl Driver {
     pub fn new(project: Project) -> Self {
         let context = Context::default();
         install_theme(&context);
-        let surroundings =
-            Surroundings { preferences: None, file_dialog: Arc::new(|_| None), seed: Some(1) };
+        let surroundings = Surroundings {
+            preferences: None,
+            file_dialog: Arc::new(|_| None),
+            host: Host { seed: Some(1), ..Host::default() },
+        };
         let editor = Editor::new(
             &context,
             Samples { starter: Project::default(), sample: project },

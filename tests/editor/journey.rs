@@ -100,7 +100,10 @@ fn play_to_the_end(window: &mut Window) {
     step(window, Direction::North);
     step(window, Direction::North);
     assert!(window.shows("Mind the wolves."));
+    // Enter completes a line that is still being typed.
+    window.press(Key::Enter);
     window.click("1.  I will.");
+    window.press(Key::Enter);
     window.click("Continue");
 
     let mut was_chased = false;
@@ -142,6 +145,7 @@ fn play_to_the_end(window: &mut Window) {
             step(window, game(window).way_to(Point::new(16, 10))[0]);
         }
     }
+    window.press(Key::Enter);
     window.press(Key::Enter);
     assert_eq!(game(window).outcome(), Some(&Outcome::Ending("Ready".into())));
     assert!(window.shows("The End"));

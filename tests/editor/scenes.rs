@@ -86,7 +86,6 @@ fn opening() -> Window {
 }
 
 #[test]
-#[ignore = "the player shows no scenes or shops yet"]
 fn in_an_opening_two_characters_walk_in_and_talk_and_the_screen_fades() {
     let window = &mut opening();
     assert_eq!(window.findings(), [""; 0]);
@@ -211,7 +210,6 @@ fn inn_and_shop() -> Window {
 }
 
 #[test]
-#[ignore = "the player shows no scenes or shops yet"]
 fn a_host_keeps_a_shop_and_an_inn() {
     let window = &mut inn_and_shop();
     window.run(Command::Play);

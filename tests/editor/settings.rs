@@ -92,3 +92,30 @@ fn sounds_are_imported_by_a_button_or_a_drop_and_then_picked() {
     assert_eq!(project.settings.sounds.hit.as_deref(), Some("thud.wav"));
     assert_eq!(project.maps.get("village").unwrap().music.as_deref(), Some("waves.wav"));
 }
+
+#[test]
+fn a_sound_is_played_from_its_page_and_damaged_files_are_named() {
+    let (mut project, folder) = (crate::window::sample("starter"), tempfile::tempdir().unwrap());
+    let asset = tilesaga_project::Asset;
+    let bytes = std::fs::read(silence(folder.path(), "hush.wav")).unwrap();
+    project.sounds.insert("hush.wav", asset(bytes));
+    project.sounds.insert("torn.mp3", asset(b"no sound".into()));
+    project.fonts.insert("torn.ttf", asset(b"no font".into()));
+    let window = &mut Window::on(project);
+    assert!(window.findings().contains(&"unreadable"));
+    let play = |window: &mut Window, name| {
+        window.chord(egui::Modifiers::COMMAND, egui::Key::P);
+        window.type_text(name);
+        window.press(egui::Key::Enter);
+        window.click("Play the sound");
+    };
+    play(window, "hush.wav");
+    window.click("Stop the sound");
+    assert!(window.shows("Play the sound"));
+    play(window, "torn.mp3");
+    let began = std::time::Instant::now();
+    while !window.shows("It cannot be played") {
+        assert!(began.elapsed().as_secs() < 20);
+        window.settle();
+    }
+}

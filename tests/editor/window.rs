@@ -12,6 +12,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect};
 use egui_kittest::kittest::{By, Queryable};
 use egui_kittest::{Harness, HarnessBuilder, Node};
 use tilesaga_app::{Command, Editor, Samples, Surroundings, install_theme};
+use tilesaga_player::Host;
 use tilesaga_project::files::Loaded;
 use tilesaga_project::{Point, Project};
 
@@ -71,7 +72,11 @@ impl Window {
             Arc::new(move |_: &_| Some(Vec::from_iter(waiting.lock().unwrap().pop_front())));
         let mut setup = Some((
             Samples { starter: sample("starter"), sample: project },
-            Surroundings { preferences, file_dialog, seed: Some(1) },
+            Surroundings {
+                preferences,
+                file_dialog,
+                host: Host { seed: Some(1), ..Host::default() },
+            },
             path,
         ));
         let frame = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| {

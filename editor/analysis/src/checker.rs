@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use tilesaga_project::files::{Part, Problem};
 use tilesaga_project::map::Region;
 use tilesaga_project::{Conversation, Kind, Name, Project, Site};
-use tilesaga_scene::decode_image;
+use tilesaga_scene::{check_font, decode_image};
 use tilesaga_sim::Schema;
 
 use crate::finding::sentence;
@@ -70,7 +70,10 @@ fn check_definition(
             [maps::check_roads(name, map), states::check_map(name, map, schema)].concat()
         }
         _ => {
-            let cause = decode_image(&project.images.get(name)?.0).err()?;
+            let cause = match kind {
+                Kind::Font => check_font(&project.fonts.get(name)?.0).err()?,
+                _ => decode_image(&project.images.get(name)?.0).err()?,
+            };
             vec![Finding::new(
                 Code::Unreadable,
                 Site::Definition(kind, name.clone()),
@@ -94,7 +97,7 @@ impl Checker {
         let schema = Schema::of(project);
         if schema != *self.schema {
             self.schema = Arc::new(schema);
-            self.by_definition.retain(|(kind, _), _| *kind == Kind::Image);
+            self.by_definition.retain(|(kind, _), _| Kind::ASSETS.contains(kind));
             self.has_new_schema = true;
         }
         let mut findings: Vec<_> =
@@ -126,15 +129,17 @@ impl Checker {
     fn catch_up(&mut self, project: &Project) {
         let is_all = std::mem::take(&mut self.has_new_schema);
         let changed = |kind| {
-            let names = if is_all && kind != Kind::Image {
+            let names = if is_all && !Kind::ASSETS.contains(&kind) {
                 project.names(kind)
             } else {
                 project.changed_since(&self.project, kind)
             };
             names.into_iter().map(move |name| (kind, name))
         };
-        let stale: Vec<_> =
-            [Kind::Conversation, Kind::Map, Kind::Image].into_iter().flat_map(changed).collect();
+        let stale: Vec<_> = [Kind::Conversation, Kind::Map, Kind::Image, Kind::Font]
+            .into_iter()
+            .flat_map(changed)
+            .collect();
         let fresh: Vec<_> = stale
             .par_iter()
             .map(|(kind, name)| {

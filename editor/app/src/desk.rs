@@ -83,6 +83,8 @@ pub struct Desk<'a> {
     pub checked: &'a Arc<Checked>,
     pub art: &'a Art,
     pub textures: &'a mut Textures,
+    /// What plays sound on this machine.
+    pub speaker: Option<&'a tilesaga_player::Speaker>,
     pub requests: &'a mut Vec<Request>,
 }
 

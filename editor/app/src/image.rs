@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{CentralPanel, Color32, Sense, Ui};
 use lucide_icons::Icon;
+use tilesaga_player::Audition;
 use tilesaga_player::canvas::Batch;
 use tilesaga_project::map::Flip;
 use tilesaga_project::{Id, Kind, Name, Named, Point, Project, Site, Sprite, Tileset, WALK};
@@ -95,6 +96,26 @@ fn uses_for(ui: &mut Ui, desk: &mut Desk<'_>, name: &Name, source: &Source) {
     }
 }
 
+/// The button that plays a sound, or stops it.
+fn audition(ui: &mut Ui, desk: &Desk<'_>, name: &Name) {
+    let id = egui::Id::unique("audition");
+    let last = ui.data(|data| data.get_temp::<(Name, Audition)>(id));
+    let last = last.filter(|(played, _)| played == name).map(|(_, audition)| audition);
+    if last.as_ref().is_some_and(|audition| audition.keep_playing(ui.ctx())) {
+        if button(ui, Icon::Square, "Stop the sound").clicked() {
+            ui.data_mut(|data| data.remove::<(Name, Audition)>(id));
+        }
+    } else if button(ui, Icon::Play, "Play the sound").clicked()
+        && let Some(file) = desk.project().sounds.shared(name)
+    {
+        let audition = Audition::play(file.clone(), desk.speaker);
+        ui.data_mut(|data| data.insert_temp(id, (name.clone(), audition)));
+    }
+    if let Some(fault) = last.as_ref().and_then(Audition::fault) {
+        ui.colored_label(theme::colours(ui).error, format!("It cannot be played: {fault}."));
+    }
+}
+
 pub fn asset_page(ui: &mut Ui, desk: &mut Desk<'_>, kind: Kind, name: &Name) {
     let (source, named) = (
         desk.art.whole(name).filter(|_| kind == Kind::Image),
@@ -109,6 +130,9 @@ pub fn asset_page(ui: &mut Ui, desk: &mut Desk<'_>, kind: Kind, name: &Name) {
             desk.edit("Change the font", |project| {
                 Arc::make_mut(&mut project.settings).skin.font = Some(name.clone())
             });
+        }
+        if kind == Kind::Sound {
+            audition(ui, desk, name);
         }
         section(ui, "Used by", |_| ());
         let uses = crate::database::uses(ui, desk, &named);

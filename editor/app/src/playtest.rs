@@ -3,7 +3,7 @@
 use egui::{CentralPanel, Frame, Label, ScrollArea, Ui};
 use lucide_icons::Icon;
 use tilesaga_player::{Host, Player};
-use tilesaga_project::{Kind, Named, Project};
+use tilesaga_project::{Kind, Named, Project, Ticks};
 use tilesaga_scene::Art;
 use tilesaga_sim::{Rules, StartError};
 use tilesaga_tasks::TestResult;
@@ -18,9 +18,7 @@ pub struct Playtest {
 }
 
 impl Playtest {
-    pub fn new(project: &Project, art: &Art, seed: Option<u32>) -> Result<Self, StartError> {
-        // With a fixed seed a test or a script works the editor, and must leave saves and speakers alone.
-        let host = if seed.is_some() { Host { seed, ..Host::default() } } else { Host::playtest() };
+    pub fn new(project: &Project, art: &Art, host: Host) -> Result<Self, StartError> {
         Player::new(Rules::new(project.clone()), art.clone(), host).map(|player| Self { player })
     }
 
@@ -59,7 +57,7 @@ impl Playtest {
                 "{} · {} · {terrain} · turn {}",
                 game.map_name(),
                 game.hero().position,
-                game.now() / 100
+                game.time_played() / u64::from(Ticks::TURN.0)
             ));
         });
         let has_keyboard = has_keyboard && ui.memory(|memory| memory.focused().is_none());

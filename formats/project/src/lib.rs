@@ -16,6 +16,7 @@ mod identity;
 mod item;
 mod look;
 pub mod map;
+pub mod markup;
 pub mod mentions;
 mod names;
 mod object;

@@ -22,7 +22,43 @@ pub const PIXEL_ART: TextureOptions =
 #[derive(Default)]
 pub struct Textures(HashMap<Name, (Arc<Picture>, TextureHandle)>);
 
+/// A whole picture on the graphics card.
+#[derive(Clone, Copy)]
+pub(crate) struct Image {
+    pub id: TextureId,
+    pub size: Vec2,
+}
+
+/// How far to enlarge something to fit a room: by a whole number, unless it must shrink.
+fn fitting_scale(size: Vec2, room: Vec2) -> f32 {
+    let scale = (room / size).min_elem();
+    if scale > 1.0 { scale.floor() } else { scale }
+}
+
+impl Image {
+    pub fn fitted(self, room: Vec2) -> Vec2 {
+        self.size * fitting_scale(self.size, room)
+    }
+
+    pub fn paint(self, painter: &Painter, rect: Rect, opacity: f32) {
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        painter.image(self.id, rect, whole, Color32::WHITE.gamma_multiply(opacity));
+    }
+
+    /// Fills a rectangle, and loses the edges that do not fit.
+    pub fn cover(self, painter: &Painter, rect: Rect) {
+        let size = self.size * (rect.size() / self.size).max_elem();
+        self.paint(&painter.with_clip_rect(rect), Rect::from_center_size(rect.center(), size), 1.0);
+    }
+}
+
 impl Textures {
+    pub(crate) fn image(&mut self, context: &Context, art: &Art, name: &Name) -> Option<Image> {
+        let picture = art.picture(name)?;
+        let size = corner(picture.area().end).to_vec2();
+        Some(Image { id: self.id(context, picture), size })
+    }
+
     fn id(&mut self, context: &Context, picture: &Arc<Picture>) -> TextureId {
         if let Some((_, texture)) =
             self.0.get(&picture.name).filter(|(sent, _)| Arc::ptr_eq(sent, picture))
@@ -73,8 +109,7 @@ impl Camera {
     }
 
     pub fn tile_at(self, screen: Pos2) -> Point {
-        let tiles = self.to_tiles(screen).floor();
-        Point::new(tiles.x as i32, tiles.y as i32)
+        tile(self.to_tiles(screen))
     }
 
     pub fn rect(self, area: Area) -> Rect {
@@ -94,6 +129,11 @@ impl Camera {
 /// A tile's top left corner, in tiles.
 pub fn corner(tile: Point) -> Pos2 {
     pos2(tile.x as f32, tile.y as f32)
+}
+
+/// The tile that a place lies on.
+pub fn tile(at: Pos2) -> Point {
+    Point::new(at.x.floor() as i32, at.y.floor() as i32)
 }
 
 /// A tile's middle, in tiles.
@@ -186,8 +226,7 @@ impl<'a> Batch<'a> {
     /// Adds a quad as large as fits in a rectangle, at a whole multiple of its size if that is larger.
     pub fn add_fitted(&mut self, quad: Quad<'_>, rect: Rect, tint: Color32) {
         let size = vec2(quad.target.width() as f32, quad.target.height() as f32);
-        let scale = (rect.size() / size).min_elem();
-        let scale = if scale > 1.0 { scale.floor() } else { scale };
+        let scale = fitting_scale(size, rect.size());
         self.add(
             quad,
             rect.center() - (size / 2.0 + corner(quad.target.min).to_vec2()) * scale,

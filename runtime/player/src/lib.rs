@@ -2,12 +2,14 @@
 
 pub mod canvas;
 mod controls;
+mod cutscene;
 pub mod fonts;
 mod host;
 mod hud;
 mod log;
 mod menus;
 mod player;
+mod prose;
 mod sample;
 mod saves;
 mod session;
@@ -21,5 +23,5 @@ pub use controls::keys::is_game_key;
 pub use host::{Host, Speaker};
 pub use player::Player;
 pub use sample::skin_sample;
-pub use sound::{Feed, SAMPLE_RATE};
+pub use sound::{Audition, Feed, SAMPLE_RATE};
 pub use window::{PlayError, play};

@@ -11,7 +11,7 @@ const MOST_LINES: usize = 100;
 
 pub struct Entry {
     words: String,
-    pub colour: Color32,
+    colour: Color32,
     /// How often it has happened in a row.
     times: u32,
     /// The moment at which it last did.
@@ -19,6 +19,16 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Its colour in the skin that is worn.
+    pub fn ink(&self) -> Color32 {
+        match self.colour {
+            skin::INK => skin::palette().ink,
+            skin::FAINT_INK => skin::palette().faint,
+            skin::GOLD => skin::palette().accent,
+            other => skin::on_paper(other),
+        }
+    }
+
     pub fn text(&self) -> String {
         if self.times > 1 {
             format!("{} (×{})", self.words, self.times)

@@ -15,13 +15,16 @@ use crate::hud::Hud;
 use crate::menus::{Menus, Page, Request, Situation};
 use crate::saves::{Saves, Slot};
 use crate::session::Session;
+use crate::skin::Outfit;
 use crate::sound::Sound;
-use crate::world::Viewer;
 use crate::world::bubbles::Bubbles;
+use crate::world::{Gallery, Viewer};
 use crate::{Host, skin};
 
 pub struct Player {
     host: Host,
+    /// A rehearsal as it began, to play it again.
+    rehearsal: Option<Game>,
     session: Session,
     controls: Controls,
     menus: Menus,
@@ -51,13 +54,15 @@ impl Player {
 
     /// Shows a [`Game::rehearsal`], with no title, saves, sound or recording.
     pub fn rehearse(game: Game, art: Art) -> Self {
-        Self::showing(Session::new(game, None), art, Host::default())
+        let rehearsal = Some(game.clone());
+        Self { rehearsal, ..Self::showing(Session::new(game, None), art, Host::default()) }
     }
 
     fn showing(session: Session, art: Art, host: Host) -> Self {
         let rules = session.game().rules().clone();
         let saves = Saves::new(host.folder.as_deref(), &rules.project.settings);
         let mut player = Self {
+            rehearsal: None,
             session,
             controls: Controls::default(),
             menus: Menus::default(),
@@ -79,6 +84,11 @@ impl Player {
     /// Behind the title screen, it is one that has yet to begin.
     pub fn game(&self) -> &Game {
         self.session.game()
+    }
+
+    /// Whether a cutscene is playing or a conversation is open.
+    pub fn is_in_scene(&self) -> bool {
+        self.session.is_in_scene()
     }
 
     /// Where the map was last drawn.
@@ -109,6 +119,9 @@ impl Player {
     fn grant(&mut self, ui: &Ui, request: Request) {
         let rules = self.game().rules().clone();
         match request {
+            Request::NewGame if let Some(game) = self.rehearsal.clone() => {
+                self.begin(Session::new(game, None))
+            }
             Request::NewGame | Request::Title => match new_session(rules, &self.host) {
                 Ok(session) => {
                     self.begin(session);
@@ -155,6 +168,8 @@ impl Player {
             slots: &self.slots,
             volume: self.sound.volume(),
             has_title: self.host.has_title,
+            can_save: self.rehearsal.is_none()
+                && self.session.game().rules().project.settings.save_anywhere,
         };
         work(&mut self.menus, situation)
     }
@@ -170,11 +185,18 @@ impl Player {
         }
     }
 
-    /// Opens what the game calls for: a conversation, a chest or the last screen.
+    /// Opens what the game calls for: a conversation, a chest, a shop, the save screen or the last.
     fn follow(&mut self) {
         self.controls.follow(&self.session);
-        if self.game().outcome().is_some() && !self.menus.is_open() {
-            self.open(Page::End);
+        if self.menus.is_open() {
+            return;
+        }
+        let is_over = self.game().outcome().is_some();
+        match std::mem::take(&mut self.session.is_save_offered) && !is_over {
+            true if self.rehearsal.is_some() => self.session.notify("The game offers to save."),
+            true => self.open(Page::Save),
+            false if is_over && !self.session.is_in_scene() => self.open(Page::End),
+            false => {}
         }
     }
 
@@ -263,6 +285,12 @@ impl Player {
 
     /// Fills the available space. `has_keyboard` is false while keys are meant for something else.
     pub fn ui(&mut self, ui: &mut Ui, has_keyboard: bool) {
+        let (project, gallery) = (&self.session.game().rules().project, &mut self.viewer.gallery);
+        let outfit = Outfit::of(ui.ctx(), project, &gallery.art, &mut gallery.textures);
+        outfit.wear(|| ui.scope(|ui| self.frame(ui, has_keyboard)));
+    }
+
+    fn frame(&mut self, ui: &mut Ui, has_keyboard: bool) {
         let (screen, map) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
         map.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Game"));
         ui.shrink_clip_rect(screen);
@@ -270,13 +298,17 @@ impl Player {
         self.session.begin_frame(ui.input(|input| input.time), self.is_paused());
         self.follow();
         self.read_input(ui, &map, has_keyboard);
-        self.session.end_frame();
+        self.session.end_frame(self.menus.is_open());
         self.follow();
 
         let camera = self.paint_world(ui, &map);
         self.listen(ui);
         if self.menus.is_open() {
-            let request = self.with_menus(|menus, situation| menus.ui(ui, screen, situation));
+            let Gallery { art, textures } = &mut self.viewer.gallery;
+            let picture =
+                skin::title_picture(ui.ctx(), &self.session.game().rules().project, art, textures);
+            let request =
+                self.with_menus(|menus, situation| menus.ui(ui, screen, situation, picture));
             request.into_iter().for_each(|request| self.grant(ui, request));
         } else {
             let mut hud = Hud {
@@ -296,6 +328,8 @@ impl Player {
         let is_ticking = self.session.is_ticking() && !self.is_paused();
         if is_stale
             || is_ticking
+            || matches!(self.controls.mode, Mode::Watching) && !self.menus.is_open()
+            || self.session.cutscene.staging.is_moving(self.session.now())
             || self.controls.pilot.is_active()
             || self.session.motion.is_playing(self.session.now())
         {

@@ -3,12 +3,16 @@
 use tilesaga_project::{Action, Area, Recording, Ticks};
 use tilesaga_sim::{Game, Happening, Outcome, Refusal};
 
+use crate::cutscene::{Cue, Cutscene};
+use crate::hud::talk_box::Reading;
 use crate::log::Log;
 use crate::skin;
 use crate::world::motion::{Motion, Span, TURN};
 
 /// A longer frame than this, in seconds, is a stall, and the real-time clock does not make up for it.
 const LONGEST_FRAME: f64 = 0.25;
+/// Conversations can start each other for ever, so one skip passes no more lines than this.
+const MOST_SKIPPED: usize = 1000;
 const HINT: &str = "Click or use the arrows. H for help.";
 
 pub struct Session {
@@ -16,6 +20,7 @@ pub struct Session {
     /// A loaded game has none.
     recording: Option<Recording>,
     pub motion: Motion,
+    pub cutscene: Cutscene,
     pub log: Log,
     /// Words for the player, and when they came.
     pub notice: Option<(String, f64)>,
@@ -28,6 +33,10 @@ pub struct Session {
     /// Whether the player has put something down in this frame. A happening tells only that it is gone.
     pub has_dropped: bool,
     pub is_saved: bool,
+    /// Whether the game has offered to save, and the screen for that has yet to open.
+    pub is_save_offered: bool,
+    /// Whether a new player has yet to be told how to play.
+    owes_hint: bool,
     now: f64,
     /// The ticks that the real-time clock has counted and the game has yet to take.
     owed: f64,
@@ -42,6 +51,7 @@ impl Session {
             game,
             recording: seed.map(|seed| Recording { seed, ..Recording::default() }),
             motion: Motion::default(),
+            cutscene: Cutscene::default(),
             log: Log::default(),
             notice: None,
             shown: Area::default(),
@@ -49,6 +59,8 @@ impl Session {
             has_changed: true,
             has_dropped: false,
             is_saved: true,
+            is_save_offered: false,
+            owes_hint: seed.is_some(),
             now: f64::NAN,
             owed: 0.0,
             queued: None,
@@ -57,6 +69,67 @@ impl Session {
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The game as it is shown, which during a cutscene lags behind.
+    pub fn seen(&self) -> &Game {
+        self.cutscene.still().unwrap_or(&self.game)
+    }
+
+    /// The line on show.
+    pub fn reading(&self) -> Option<Reading<'_>> {
+        let (line, cue) = (self.game.line()?, self.cutscene.cue);
+        match cue {
+            Cue::Reading => Some(Reading { line, offers: &[], is_read: false }),
+            _ if self.cutscene.is_playing() => None,
+            _ => Some(Reading { line, offers: &line.offers, is_read: cue == Cue::Read }),
+        }
+    }
+
+    /// Answers the line on show. One that a scene follows is left only when the scene has played.
+    pub fn answer(&mut self, action: Action) {
+        match self.cutscene.cue {
+            Cue::Reading => self.cutscene.cue = Cue::Read,
+            _ => self.attempt(action),
+        }
+    }
+
+    /// Leaves the current line, if it has been read and offers nothing.
+    fn leave_line(&mut self) -> bool {
+        let is_done = |reading: Reading<'_>| reading.is_read && reading.offers.is_empty();
+        self.reading().is_some_and(is_done)
+            && self.act(Action::Continue, Span::new(self.now, TURN)).is_ok()
+    }
+
+    /// Shows what is due of a cutscene or, to skip it, all up to a choice.
+    fn play(&mut self, is_skipping: bool) {
+        for _ in 0..MOST_SKIPPED {
+            while !self.is_save_offered {
+                if is_skipping {
+                    self.cutscene.hurry(&mut self.motion);
+                }
+                let step = self.cutscene.step(&self.game, &mut self.motion, self.now);
+                let Some(mut happenings) = step else { break };
+                let is_loud =
+                    |each: &_| matches!(each, Happening::Sound { .. } | Happening::Heard(_));
+                happenings.retain(|each| !(is_skipping && is_loud(each)));
+                self.show(happenings, Span::new(self.now, TURN));
+            }
+            if self.is_save_offered {
+                return;
+            }
+            if is_skipping && self.game.line().is_some() {
+                self.cutscene.cue = Cue::Read;
+            }
+            if !self.leave_line() {
+                return;
+            }
+        }
+    }
+
+    /// Runs a cutscene or a conversation to its next choice or its end.
+    pub fn skip(&mut self) {
+        self.play(true);
     }
 
     pub fn recording(&self) -> Option<Recording> {
@@ -84,7 +157,7 @@ impl Session {
 
     /// The tick to draw, which lies between two of the game's.
     pub fn tick(&self) -> f64 {
-        self.game.now() as f64 + self.owed
+        self.seen().now() as f64 + self.owed
     }
 
     pub fn is_busy(&self) -> bool {
@@ -97,7 +170,15 @@ impl Session {
 
     /// Whether the real-time clock runs, unless a screen stops it.
     pub fn is_ticking(&self) -> bool {
-        self.game.is_real_time() && self.game.line().is_none() && self.game.outcome().is_none()
+        self.game.is_real_time()
+            && !self.is_in_scene()
+            && self.game.shop().is_none()
+            && self.game.outcome().is_none()
+    }
+
+    /// Whether a cutscene plays or a conversation is open.
+    pub fn is_in_scene(&self) -> bool {
+        self.cutscene.is_playing() || self.game.line().is_some()
     }
 
     /// Runs the real-time clock only as far as the player is busy, so that the next action follows
@@ -105,12 +186,10 @@ impl Session {
     pub fn begin_frame(&mut self, now: f64, is_paused: bool) {
         let elapsed = now - std::mem::replace(&mut self.now, now);
         if elapsed.is_nan() {
-            if self.recording.is_some() {
-                self.log.write(HINT.into(), skin::FAINT_INK, now);
-            }
             let mut happenings = vec![Happening::Arrived];
             happenings.extend(self.game.take_happenings());
-            self.show(happenings, Span::new(now, TURN));
+            let at_once = self.cutscene.hold_back(happenings);
+            self.show(at_once, Span::new(now, TURN));
         } else if self.is_ticking() && !is_paused {
             self.owed += elapsed.clamp(0.0, LONGEST_FRAME) * self.ticks_per_second();
             self.pass_owed(self.game.busy_for());
@@ -122,8 +201,18 @@ impl Session {
         }
     }
 
-    pub fn end_frame(&mut self) {
+    /// Behind a menu, no beat of a cutscene begins.
+    pub fn end_frame(&mut self, is_behind_menu: bool) {
         self.pass_owed(Ticks(u32::MAX));
+        if !is_behind_menu {
+            self.play(false);
+        }
+        if !self.is_in_scene() {
+            self.cutscene.staging.strike(self.motion.hero(&self.game, self.now), self.now);
+            if std::mem::take(&mut self.owes_hint) {
+                self.log.write(HINT.into(), skin::FAINT_INK, self.now);
+            }
+        }
     }
 
     pub fn clear_news(&mut self) {
@@ -134,7 +223,7 @@ impl Session {
     fn pass_owed(&mut self, most: Ticks) {
         let span = Ticks(self.owed as u32).min(most);
         if span > Ticks(0) {
-            // A conversation or the end refuses it, and then the time is not wanted.
+            // A scene, a shop or the end refuses it, and then the time is not wanted.
             _ = self.act(Action::Pass(span), Span::new(self.moment(), TURN));
             self.owed -= f64::from(span.0);
         }
@@ -159,14 +248,18 @@ impl Session {
 
     /// Takes an action. Where the clock waits for the player, all that follows is shown within `span`.
     pub fn act(&mut self, action: Action, mut span: Span) -> Result<(), Refusal> {
+        if self.cutscene.is_playing() {
+            return Err(Refusal::Busy);
+        }
         let walkers = self.motion.walkers_before_turn(&self.game, self.shown, span.began);
         let happenings = self.game.act(&action)?;
         if self.game.is_real_time() {
             span = Span::new(self.moment(), TURN);
         }
         self.motion.move_walkers(walkers, span);
-        self.show(happenings, span);
-        (self.has_changed, self.is_saved) = (true, false);
+        let at_once = self.cutscene.hold_back(happenings);
+        self.show(at_once, span);
+        (self.cutscene.cue, self.is_saved) = (Cue::Unread, false);
         self.has_dropped |= matches!(action, Action::Drop(..));
         if !matches!(action, Action::Pass(_)) {
             (self.notice, self.queued) = (None, None);
@@ -186,9 +279,15 @@ impl Session {
     }
 
     fn show(&mut self, mut happenings: Vec<Happening>, span: Span) {
-        self.motion.show(&self.game, &happenings, self.shown, span);
+        let seen = self.cutscene.still().unwrap_or(&self.game);
+        self.motion.show(seen, &happenings, self.shown, span);
         happenings.retain(|each| !matches!(each, Happening::Moved { .. } | Happening::Flew { .. }));
-        self.log.tell(&self.game, &happenings, self.now);
+        self.log.tell(seen, &happenings, self.now);
+        if happenings.contains(&Happening::Arrived) {
+            self.cutscene.staging.cut();
+        }
+        self.is_save_offered |= happenings.contains(&Happening::SaveOffered);
+        self.has_changed = true;
         self.news.append(&mut happenings);
     }
 }

@@ -2,8 +2,10 @@
 
 mod art;
 mod draw;
+mod font;
 mod raster;
 
 pub use art::{Art, MAX_IMAGE_SIDE, Picture, Sheet, Source, decode_image};
 pub use draw::{Look, Quad, Stage, Tiles, sprite_quad};
+pub use font::check_font;
 pub use raster::{Rgba, Thumbnails, blend, render};

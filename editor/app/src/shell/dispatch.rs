@@ -208,7 +208,7 @@ impl Editor {
 
     fn play(&mut self) {
         self.context.memory_mut(|memory| memory.stop_text_input());
-        match Playtest::new(self.document.project(), &self.art, self.surroundings.seed) {
+        match Playtest::new(self.document.project(), &self.art, self.surroundings.host.clone()) {
             Ok(playtest) => self.tabs.show(Page::Play, View::Play(Box::new(playtest))),
             Err(_) if self.document.project().is_story_only() => {
                 self.complain("There is no map to play on", "Preview a conversation from its own tab, or make a map and place the start on it.");

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use egui::{CentralPanel, Context, Frame, Panel, Theme, Ui, ViewportCommand};
 use tilesaga_analysis::Report;
 use tilesaga_document::{Document, Watcher};
+use tilesaga_player::Host;
 use tilesaga_player::canvas::{Camera, Textures};
 use tilesaga_project::Project;
 use tilesaga_scene::Art;
@@ -37,8 +38,8 @@ pub type FileDialog = dyn Fn(&FileQuestion) -> Option<Vec<PathBuf>> + Send + Syn
 pub struct Surroundings {
     pub preferences: Option<PathBuf>,
     pub file_dialog: Arc<FileDialog>,
-    /// The seed of every play-test. Without one, each is different.
-    pub seed: Option<u32>,
+    /// For the Play tab, and its speaker for the page of a sound.
+    pub host: Host,
 }
 
 impl Surroundings {
@@ -47,7 +48,7 @@ impl Surroundings {
         Self {
             preferences: folders.map(|folders| folders.config_dir().join("preferences.json")),
             file_dialog: Arc::new(native_dialog),
-            seed: None,
+            host: Host::playtest(),
         }
     }
 }
@@ -161,10 +162,27 @@ impl Editor {
     /// Splits the editor into what a panel works with and the panels themselves.
     pub(super) fn desk(&mut self) -> (Desk<'_>, Panels<'_>) {
         let Self {
-            document, checking, art, textures, requests, tabs, shared, tree, findings, ..
+            surroundings,
+            document,
+            checking,
+            art,
+            textures,
+            requests,
+            tabs,
+            shared,
+            tree,
+            findings,
+            ..
         } = self;
         (
-            Desk { document, checked: &checking.checked, art, textures, requests },
+            Desk {
+                document,
+                checked: &checking.checked,
+                art,
+                textures,
+                speaker: surroundings.host.speaker.as_ref(),
+                requests,
+            },
             Panels { tabs, shared, tree, findings },
         )
     }

@@ -37,6 +37,9 @@ const WALKING: [(Key, Direction); 12] = [
     (Key::PageDown, Direction::SouthEast),
 ];
 
+/// Skips a cutscene. It is free for a project's buttons, which cannot be pressed meanwhile.
+pub const SKIP: Key = Key::Backspace;
+
 pub struct Binding {
     pub order: Order,
     /// The first is the one that is shown.

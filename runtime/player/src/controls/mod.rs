@@ -14,6 +14,7 @@ use self::pilot::Pilot;
 use crate::canvas::Camera;
 use crate::hud::bar;
 use crate::hud::pack::{Pack, Wish};
+use crate::hud::shop::Counter;
 use crate::hud::talk_box::TalkBox;
 use crate::session::Session;
 use crate::widgets;
@@ -26,6 +27,9 @@ pub enum Mode {
     Aiming(Aim),
     Packing(Pack),
     Talking(TalkBox),
+    Shopping(Counter),
+    /// A cutscene plays.
+    Watching,
 }
 
 #[derive(Default)]
@@ -42,22 +46,26 @@ impl Controls {
         self.pilot.stop();
     }
 
-    /// Whether a conversation or the pack is open, which stops the clock and deafens the view.
+    /// Whether a conversation, a shop or the pack is open, which stops the clock and deafens the view.
     pub fn is_absorbed(&self) -> bool {
-        matches!(self.mode, Mode::Packing(_) | Mode::Talking(_))
+        matches!(self.mode, Mode::Packing(_) | Mode::Talking(_) | Mode::Shopping(_))
     }
 
     /// Opens and shuts what the game has.
     pub fn follow(&mut self, session: &Session) {
         let game = session.game();
-        match (&mut self.mode, game.line()) {
-            _ if game.outcome().is_some() => self.enter(Mode::Roaming),
-            (Mode::Talking(_), Some(_)) | (Mode::Packing(_), None) => {}
+        match (&mut self.mode, session.reading()) {
+            (Mode::Talking(_), Some(_)) => {}
             (_, Some(_)) => self.enter(Mode::Talking(TalkBox::default())),
+            _ if session.cutscene.is_playing() => self.enter(Mode::Watching),
+            _ if game.outcome().is_some() => self.enter(Mode::Roaming),
+            (Mode::Shopping(_), _) if game.shop().is_some() => {}
+            _ if game.shop().is_some() => self.enter(Mode::Shopping(Counter::open(session.now()))),
+            (Mode::Packing(_), _) => {}
             _ if game.opened().is_some() => self.enter(Mode::Packing(Pack::open(game))),
-            (Mode::Talking(_), None) => self.enter(Mode::Roaming),
-            (Mode::Aiming(aim), None) => aim.follow(game),
-            (Mode::Roaming, None) => {}
+            (Mode::Talking(_) | Mode::Watching | Mode::Shopping(_), _) => self.enter(Mode::Roaming),
+            (Mode::Aiming(aim), _) => aim.follow(game),
+            (Mode::Roaming, _) => {}
         }
     }
 
@@ -66,13 +74,21 @@ impl Controls {
         self.is_by_keys = true;
         let order = keys::order(press.key).filter(|_| !press.is_repeat);
         match (&mut self.mode, order) {
-            (_, Some(Order::ZoomIn | Order::ZoomOut | Order::Help | Order::Journal)) => {
-                return order;
+            (_, Some(Order::Help | Order::Journal)) => return order,
+            (Mode::Shopping(counter), _) => {
+                let action = counter.press(session.game(), press, session.now());
+                session.attempt(action?);
             }
-            (Mode::Talking(_), Some(Order::Menu)) => return order,
+            (_, Some(Order::ZoomIn | Order::ZoomOut)) => return order,
+            (Mode::Talking(_) | Mode::Watching, Some(Order::Menu)) => return order,
+            (Mode::Talking(_) | Mode::Watching, _) if press.is(keys::SKIP) => {
+                session.skip();
+                self.enter(Mode::Watching);
+            }
+            (Mode::Watching, _) => {}
             (Mode::Talking(talk_box), _) => {
-                let answer = session.game().line().and_then(|line| talk_box.press(line, press));
-                answer.into_iter().for_each(|answer| session.attempt(answer));
+                let answer = talk_box.press(session.reading()?, press);
+                session.answer(answer?);
             }
             (Mode::Packing(pack), _) => {
                 let wish = pack.press(session.game(), press);
@@ -209,11 +225,9 @@ impl Controls {
                     self.let_fly(session);
                 }
             }
-            Mode::Talking(_)
-                if map.clicked()
-                    && session.game().line().is_some_and(|line| line.offers.is_empty()) =>
-            {
-                session.attempt(Action::Continue);
+            Mode::Talking(talk_box) if map.clicked() => {
+                let answer = session.reading().and_then(|reading| talk_box.go_on(reading));
+                answer.into_iter().for_each(|answer| session.answer(answer));
             }
             _ => {}
         }

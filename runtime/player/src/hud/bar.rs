@@ -48,8 +48,11 @@ pub fn actions(ui: &Ui, mut room: Rect, taken: Rect, game: &Game) -> (Rect, Opti
         let response = ui.interact(rect, ui.scope_id().with(binding.label), Sense::CLICK);
         let is_apt = is_apt(game, binding.order);
         widgets::button_face(ui, &response, is_apt, false);
-        let (ink, key_ink) =
-            if is_apt { (skin::INK, skin::GOLD) } else { (skin::DULL_INK, skin::DULL_INK) };
+        let (ink, key_ink) = if is_apt {
+            (skin::on_button(skin::palette().ink), skin::on_button(skin::palette().accent))
+        } else {
+            (skin::palette().dull, skin::palette().dull)
+        };
         let write = |y: f32, text: &str, font, colour| {
             ui.painter().text(
                 rect.center_top() + vec2(0.0, y),
@@ -63,7 +66,7 @@ pub fn actions(ui: &Ui, mut room: Rect, taken: Rect, game: &Game) -> (Rect, Opti
         write(
             35.0,
             binding.keys.first().map_or("", |key| legend(*key)),
-            fonts::strong(10.0),
+            skin::fixed(10.0),
             key_ink,
         );
         if response.hovered() {
@@ -97,8 +100,9 @@ struct Face<'a> {
 impl<'a> Face<'a> {
     fn of(ui: &Ui, game: &'a Game, button: &'a Definition<Button>, is_enabled: bool) -> Self {
         let label = label(game, button);
-        let ink = if is_enabled { skin::INK } else { skin::DULL_INK };
-        let galley = widgets::line(ui.painter(), &label, fonts::strong(14.0), ink, WIDEST_LABEL);
+        let ink =
+            if is_enabled { skin::on_button(skin::palette().ink) } else { skin::palette().dull };
+        let galley = widgets::line(ui.painter(), &label, skin::strong(14.0), ink, WIDEST_LABEL);
         let sprite = button.sprite.as_ref().and_then(|name| game.rules().project.sprites.get(name));
         let key = key(button).map(legend);
         let indent = if sprite.is_some() { 44.0 } else { 12.0 };

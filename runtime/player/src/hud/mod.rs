@@ -1,16 +1,19 @@
 //! All that lies over the map while the game is played.
 
 pub mod bar;
+mod goods;
 pub mod pack;
 mod pack_view;
+pub mod shop;
+mod shop_view;
 pub mod status;
 pub mod talk_box;
 
-use egui::{Align2, CursorIcon, Rect, Response, Ui, pos2, vec2};
+use egui::{Align, Align2, CursorIcon, Key, Layout, Rect, Response, Ui, pos2, vec2};
 
 use crate::canvas::Camera;
 use crate::controls::aim::NEXT_TARGET;
-use crate::controls::keys::{Order, Press, legend};
+use crate::controls::keys::{Order, Press, SKIP, legend};
 use crate::controls::{Controls, Mode};
 use crate::session::Session;
 use crate::skin;
@@ -39,7 +42,8 @@ impl Hud<'_> {
     pub fn ui(&mut self, ui: &mut Ui) -> Option<Order> {
         let room = self.map.rect.shrink(MARGIN);
         self.mark_the_map(ui);
-        let panels = self.tell(ui, room);
+        let is_staged = self.session.cutscene.staging.is_set;
+        let panels = if is_staged { self.offer_to_skip(ui, room) } else { self.tell(ui, room) };
         let order = self.show_mode(ui, room);
         let room = room.with_max_y(room.bottom() - bar::SQUARE.y).expand(MARGIN / 2.0);
         self.bubbles.paint(ui, room, &panels, self.camera, self.session);
@@ -50,14 +54,19 @@ impl Hud<'_> {
     fn show_mode(&mut self, ui: &mut Ui, room: Rect) -> Option<Order> {
         match &mut self.controls.mode {
             Mode::Talking(talk_box) => {
-                let line = self.session.game().line()?;
-                let room = room.with_min_y(room.bottom() - room.height() * 0.75);
-                let answer =
-                    widgets::panel(ui, "talk", room, (Align2::CENTER_BOTTOM, 700.0), |ui| {
-                        talk_box.ui(ui, line)
-                    });
-                self.log(ui, room, &[answer.response.rect]);
-                self.session.attempt(answer.inner?);
+                let (reading, Gallery { art, textures }) =
+                    (self.session.reading()?, &mut *self.gallery);
+                let project = &self.session.game().rules().project;
+                let room = room.with_min_y(room.bottom() - room.height() * 0.85);
+                let (taken, answer) = talk_box.show(ui, room, reading, project, art, textures);
+                self.log(ui, room, &[taken]);
+                self.session.answer(answer?);
+            }
+            Mode::Watching => self.log(ui, room, &[]),
+            Mode::Shopping(counter) => {
+                let game = self.session.game();
+                let key = shop_view::show(ui, self.map.rect, counter, game, self.gallery);
+                self.press(key?);
             }
             Mode::Packing(pack) => {
                 let wish = pack_view::show(ui, self.map.rect, pack, self.session, self.gallery);
@@ -95,15 +104,34 @@ impl Hud<'_> {
                     point_at(ui, game, camera, camera.tile_at(at), skin::INK);
                 }
             }
-            Mode::Packing(_) | Mode::Talking(_) => {}
+            Mode::Packing(_) | Mode::Talking(_) | Mode::Shopping(_) | Mode::Watching => {}
         }
     }
 
+    /// Does what a key does, for a button that stands for it.
+    fn press(&mut self, key: Key) {
+        self.controls.press(self.session, Press { key, is_repeat: false, has_shift: false });
+    }
+
+    /// Shows the button that skips a cutscene, unless a choice is waiting, and tells where it is.
+    fn offer_to_skip(&mut self, ui: &mut Ui, room: Rect) -> Vec<Rect> {
+        if self.session.reading().is_some_and(|reading| !reading.offers.is_empty()) {
+            return Vec::new();
+        }
+        let corner = egui::UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Max));
+        let chip = widgets::chip(&mut ui.new_child(corner), legend(SKIP), "Skip");
+        if chip.clicked() {
+            self.press(SKIP);
+            self.controls.follow(self.session);
+        }
+        vec![chip.rect]
+    }
+
     /// Shows the panels along the top, and tells where they are.
-    fn tell(&self, ui: &mut Ui, room: Rect) -> Vec<Rect> {
-        let game = self.session.game();
+    fn tell(&mut self, ui: &mut Ui, room: Rect) -> Vec<Rect> {
+        let game = self.session.seen();
         let hero = widgets::panel(ui, "status", room, (Align2::LEFT_TOP, 200.0), |ui| {
-            status::hero(ui, game)
+            status::hero(ui, game, self.gallery)
         });
         let (quests, room) = (status::quests(game), room.with_max_y(room.center().y));
         let journal = (!quests.is_empty()).then(|| {
@@ -139,11 +167,7 @@ impl Hud<'_> {
     /// The buttons of aiming do what their keys do.
     fn aiming(&mut self, ui: &mut Ui, room: Rect) {
         let Mode::Aiming(aim) = &self.controls.mode else { return };
-        let keys = [
-            (egui::Key::Enter, "Confirm"),
-            (NEXT_TARGET, "Next target"),
-            (egui::Key::Escape, "Cancel"),
-        ];
+        let keys = [(Key::Enter, "Confirm"), (NEXT_TARGET, "Next target"), (Key::Escape, "Cancel")];
         let clicked = widgets::panel(ui, "aim", room, (Align2::CENTER_BOTTOM, 380.0), |ui| {
             ui.label(skin::heading(aim.title(self.session.game()), 14.0));
             let chip = |ui: &mut Ui, (key, label)| {
@@ -153,7 +177,7 @@ impl Hud<'_> {
         });
         self.log(ui, room, &[clicked.response.rect]);
         if let Some(key) = clicked.inner {
-            self.controls.press(self.session, Press { key, is_repeat: false, has_shift: false });
+            self.press(key);
         }
     }
 }

@@ -1,27 +1,18 @@
 //! How the pack screen looks, and what the pointer does on it.
 
-use egui::{
-    Align, Align2, CursorIcon, Label, Layout, Painter, Rect, ScrollArea, Sense, Stroke, StrokeKind,
-    Ui, Vec2, pos2, vec2,
-};
-use tilesaga_project::{Access, Attribute, Item, Keyword};
-use tilesaga_sim::{ActorId, Game};
+use egui::{Align, CursorIcon, Label, Layout, Painter, Rect, Sense, Ui, vec2};
+use tilesaga_project::{Access, Attribute, Keyword};
+use tilesaga_sim::Game;
 
+use super::goods::{self, Entry, Sheet, amount};
 use super::pack::{COLUMNS, Column, Pack, Row, Verb, Wish};
 use super::status;
 use crate::controls::keys::legend;
 use crate::log::counted;
 use crate::session::Session;
-use crate::widgets::{self, MARGIN};
 use crate::world::Gallery;
 use crate::world::pointing::corpse_at;
-use crate::{fonts, skin};
-
-const SIZE: Vec2 = vec2(820.0, 520.0);
-const ROW: f32 = 38.0;
-const HEADER: f32 = 54.0;
-const FOOTER: f32 = 116.0;
-const TITLE: f32 = 24.0;
+use crate::{skin, widgets};
 
 struct View<'a> {
     pack: &'a mut Pack,
@@ -37,25 +28,14 @@ pub fn show(
     session: &Session,
     gallery: &mut Gallery,
 ) -> Option<Wish> {
-    let wish = widgets::veil(ui, screen, 0.45).clicked().then_some(Wish::Close);
-    let frame = Rect::from_center_size(
-        screen.center(),
-        SIZE.min(screen.size() - Vec2::splat(2.0 * MARGIN)),
-    );
-    ui.interact(frame, ui.scope_id().with("pack"), Sense::CLICK);
-    ui.painter().add(skin::plate(frame));
-    let (header, rest) = frame.shrink(16.0).split_top_bottom_at_y(frame.top() + 16.0 + HEADER);
-    let (body, footer) =
-        rest.split_top_bottom_at_y((rest.bottom() - FOOTER).max(rest.top() + TITLE + ROW));
-
+    let sheet = Sheet::show(ui, screen, 54.0, 116.0);
+    let wish = sheet.is_dismissed.then_some(Wish::Close);
     let mut view = View { pack, game: session.game(), gallery, wish };
-    view.header(&mut widgets::region(ui, "pack header", header), session);
-    let width = (body.width() - 20.0) / 3.0;
-    for (place, column) in (0u8..).zip(COLUMNS) {
-        let corner = body.min + vec2((width + 10.0) * f32::from(place), 0.0);
-        view.column(ui, Rect::from_min_size(corner, vec2(width, body.height())), column);
+    view.header(&mut widgets::region(ui, "pack header", sheet.header), session);
+    for (rect, column) in sheet.columns(COLUMNS.len()).zip(COLUMNS) {
+        view.column(ui, rect, column);
     }
-    view.footer(ui, footer.with_min_y(footer.top() + 10.0));
+    view.footer(ui, &sheet);
     view.drag(ui);
     view.wish
 }
@@ -67,28 +47,6 @@ fn beside(game: &Game) -> String {
         && game.props_at(at).any(|prop| prop.state().access == Access::Chest);
     let corpse = corpse_at(game, at).map(|corpse| format!("On the {corpse}"));
     if is_chest { "Chest".into() } else { corpse.unwrap_or("Floor".into()) }
-}
-
-fn amount(attribute: Attribute, number: String) -> String {
-    format!(
-        "{} {number}{}",
-        attribute.label(),
-        if attribute == Attribute::Speed { "%" } else { "" }
-    )
-}
-
-/// An item's figures, in words.
-fn facts(game: &Game, item: &Item) -> String {
-    let attack = item.attack.as_ref().and_then(|name| game.rules().attacks.named(name));
-    let attack = attack.filter(|attack| attack.summon.is_none()).map(|attack| match attack.range {
-        0 => format!("Damage {}", attack.damage),
-        range => format!("Damage {} · Range {range}", attack.damage),
-    });
-    let bonuses = Attribute::ALL.iter().filter(|each| item.bonus.of(**each) != 0);
-    let bonuses = bonuses.map(|each| amount(*each, format!("{:+}", item.bonus.of(*each))));
-    let weight = if item.is_key { "Key item".into() } else { format!("Weight {}", item.weight) };
-    let slot = item.slot.map(|slot| slot.label().to_string());
-    slot.into_iter().chain(attack).chain(bonuses).chain([weight]).collect::<Vec<_>>().join(" · ")
 }
 
 impl View<'_> {
@@ -108,7 +66,7 @@ impl View<'_> {
             {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     ui.add(
-                        Label::new(skin::text(entry.text(), 13.0).color(entry.colour)).truncate(),
+                        Label::new(skin::text(entry.text(), 13.0).color(entry.ink())).truncate(),
                     );
                 });
             }
@@ -121,43 +79,18 @@ impl View<'_> {
     }
 
     fn title(&self, ui: &Ui, rect: Rect, column: Column) {
-        let (painter, middle) = (ui.painter(), rect.center().y);
-        let mut right = rect.right() - 2.0;
-        if column == Column::Pack {
-            let (load, creature) = (self.game.load_of(ActorId::HERO), self.game.hero().creature());
-            for (name, used, most) in [
-                ("Space", load.spaces, creature.space),
-                ("Weight", load.weight, creature.most_weight),
-            ] {
-                let colour = if used >= most.into() { skin::HURT } else { skin::FAINT_INK };
-                let text = format!("{name} {used}/{most}");
-                let taken = painter.text(
-                    pos2(right, middle),
-                    Align2::RIGHT_CENTER,
-                    &text,
-                    fonts::regular(11.0),
-                    colour,
-                );
-                widgets::announce(ui, taken, &text);
-                right = taken.left() - 8.0;
-            }
-        }
+        let right =
+            if column == Column::Pack { goods::load(ui, rect, self.game) } else { rect.max.x };
         let title = match column {
             Column::Worn => "Worn".into(),
             Column::Pack => "Pack".into(),
             Column::Beside => beside(self.game),
         };
-        let galley =
-            widgets::line(painter, &title, fonts::strong(14.0), skin::GOLD, right - rect.left());
-        widgets::announce(
-            ui,
-            widgets::put(painter, Align2::LEFT_CENTER, pos2(rect.left() + 2.0, middle), galley),
-            &title,
-        );
+        goods::title(ui, rect.with_max_x(right), &title);
     }
 
     fn column(&mut self, ui: &mut Ui, rect: Rect, column: Column) {
-        let (title, well) = rect.split_top_bottom_at_y(rect.top() + TITLE);
+        let (title, well) = goods::split_title(rect);
         self.title(ui, title, column);
         let is_under_pointer =
             ui.input(|input| input.pointer.interact_pos()).is_some_and(|at| rect.contains(at));
@@ -168,51 +101,27 @@ impl View<'_> {
             .filter(|_| is_under_pointer)
             .and_then(|row| row.dragged_to(column));
         let rim = match &landing {
-            Some(_) => skin::GOLD,
-            None if self.pack.column == column => skin::BRASS,
-            None => skin::RAISED,
+            Some(_) => skin::palette().accent,
+            None if self.pack.column == column => skin::palette().trim,
+            None => skin::palette().raised,
         };
-        ui.painter().rect(well, 4, skin::WELL, Stroke::new(1.0, rim), StrokeKind::Inside);
         if landing.is_some() && ui.input(|input| input.pointer.primary_released()) {
             self.wish = landing;
         }
 
         let rows = column.rows(self.game);
-        if rows.is_empty() {
-            ui.painter().text(
-                well.center(),
-                Align2::CENTER_CENTER,
-                "Nothing",
-                fonts::regular(13.0),
-                skin::DULL_INK,
-            );
-        }
-        let mut ui = widgets::region(ui, &format!("{column:?}"), well.shrink(4.0));
-        ui.shrink_clip_rect(well.shrink(2.0));
-        ui.spacing_mut().item_spacing.y = 0.0;
         let current = Some(self.pack.place(rows.len())).filter(|_| self.pack.column == column);
-        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(&mut ui, |ui| {
-            for (place, row) in rows.iter().enumerate() {
-                self.row(ui, row, place, current == Some(place));
-            }
+        goods::list(ui, &format!("{column:?}"), well, rim, rows.len(), |ui, place| {
+            self.row(ui, &rows[place], place, current == Some(place));
         });
     }
 
     fn row(&mut self, ui: &mut Ui, row: &Row, place: usize, is_current: bool) {
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK | Sense::DRAG);
-        if is_current && std::mem::take(&mut self.pack.has_moved) {
-            response.scroll_to_me(None);
-        }
-        if !ui.is_rect_visible(rect) {
+        let sense = Sense::CLICK | Sense::DRAG;
+        let Some(response) = goods::row(ui, sense, is_current, &mut self.pack.has_moved) else {
             return;
-        }
-        if is_current {
-            widgets::highlight(ui.painter(), rect);
-        } else if response.hovered() {
-            ui.painter().rect_filled(rect, 3, skin::RAISED.gamma_multiply(0.4));
-        }
-        self.paint_row(ui.painter(), rect, row);
+        };
+        self.paint_row(ui.painter(), response.rect, row);
         if response.is_pointer_button_down_on()
             || response.clicked()
             || response.secondary_clicked()
@@ -238,40 +147,13 @@ impl View<'_> {
     }
 
     fn paint_row(&mut self, painter: &Painter, rect: Rect, row: &Row) {
-        let icon = Rect::from_center_size(rect.left_center() + vec2(21.0, 0.0), Vec2::splat(32.0));
-        let sprite = row
-            .item
-            .as_ref()
-            .and_then(|item| self.game.rules().project.sprites.get(item.sprite.as_ref()?));
-        match sprite {
-            Some(sprite) => self.gallery.paint_icon(painter, sprite, icon),
-            None => {
-                _ = painter.add(skin::diamond(
-                    icon.center(),
-                    6.0,
-                    if row.item.is_some() { skin::BRASS } else { skin::RAISED },
-                ))
-            }
-        }
         let aside = match row.slot {
             Some(slot) => slot.label().into(),
             None if row.count > 1 => format!("× {}", row.count),
             None => String::new(),
         };
-        let end = rect.right_center() - vec2(10.0, 0.0);
-        let aside =
-            painter.text(end, Align2::RIGHT_CENTER, aside, fonts::regular(12.0), skin::FAINT_INK);
-        if let Some(item) = &row.item {
-            let colour = if item.is_key { skin::GOLD } else { skin::INK };
-            let name = widgets::line(
-                painter,
-                &item.name,
-                fonts::regular(14.0),
-                colour,
-                aside.left() - icon.right() - 12.0,
-            );
-            widgets::put(painter, Align2::LEFT_CENTER, icon.right_center() + vec2(6.0, 0.0), name);
-        }
+        let entry = Entry { item: row.item.as_deref(), aside: &aside, price: "", is_dull: false };
+        entry.paint(painter, rect, self.game, self.gallery);
     }
 
     fn verbs(&mut self, ui: &mut Ui, verbs: impl IntoIterator<Item = Verb>) {
@@ -282,22 +164,10 @@ impl View<'_> {
         }
     }
 
-    fn footer(&mut self, ui: &mut Ui, rect: Rect) {
-        let (about, buttons) = rect.split_top_bottom_at_y(rect.bottom() - 28.0);
-        let row = self.pack.current(self.game);
-        let mut text = widgets::region(ui, "about", about.with_max_y(about.bottom() - 6.0));
-        text.shrink_clip_rect(text.max_rect());
+    fn footer(&mut self, ui: &mut Ui, sheet: &Sheet) {
+        let (row, mut text) = (self.pack.current(self.game), sheet.about(ui));
         match row.as_ref().and_then(|row| row.item.as_ref()) {
-            Some(item) => {
-                text.horizontal(|ui| {
-                    ui.label(skin::heading(item.name.as_str(), 16.0));
-                    ui.add_space(4.0);
-                    ui.add(Label::new(skin::faint(facts(self.game, item), 13.0)).truncate());
-                });
-                ScrollArea::vertical().min_scrolled_height(0.0).show(&mut text, |ui| {
-                    ui.label(skin::text(self.game.story().show(&item.description), 14.0));
-                });
-            }
+            Some(item) => goods::describe(&mut text, self.game, item, Vec::new()),
             None => {
                 _ = text.label(skin::faint(
                     "Drag things from one column to another, or choose them with the arrow keys.",
@@ -305,7 +175,7 @@ impl View<'_> {
                 ))
             }
         }
-        widgets::region(ui, "verbs", buttons).horizontal(|ui| {
+        widgets::region(ui, "verbs", sheet.buttons).horizontal(|ui| {
             self.verbs(ui, row.map(|row| row.verbs(self.game)).unwrap_or_default());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.verbs(ui, Pack::general_verbs(self.game).into_iter().rev());
@@ -318,7 +188,8 @@ impl View<'_> {
         let pointer =
             ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_down()));
         if let Some((row, at)) = self.pack.dragged.take().zip(pointer) {
-            let rect = Rect::from_min_size(at - vec2(21.0, ROW / 2.0), vec2(200.0, ROW));
+            let size = vec2(skin::scaled(200.0), goods::row_height());
+            let rect = Rect::from_min_size(at - vec2(21.0, size.y / 2.0), size);
             widgets::highlight(ui.painter(), rect);
             self.paint_row(ui.painter(), rect, &Row { slot: None, ..row.clone() });
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);

@@ -5,7 +5,8 @@ use tilesaga_project::Attribute;
 use tilesaga_sim::{Game, Value};
 
 use crate::session::Session;
-use crate::{fonts, skin, widgets};
+use crate::world::Gallery;
+use crate::{skin, widgets};
 
 const LOG_LINES: usize = 5;
 /// So many seconds after it was written, a line leaves the screen. The journal's page keeps it.
@@ -19,13 +20,31 @@ pub fn health(ui: &mut Ui, game: &Game, width: f32) {
         ui.painter(),
         rect.center(),
         &format!("{health} / {full}"),
-        fonts::strong(12.0),
+        skin::fixed(12.0),
         skin::INK,
     );
     widgets::announce(ui, rect, &format!("Health {health} of {full}"));
 }
 
-pub fn hero(ui: &mut Ui, game: &Game) {
+/// What the player has of the currency, if the game has one.
+pub fn money(ui: &mut Ui, game: &Game, gallery: &mut Gallery, size: f32) {
+    let Some(currency) = game.rules().currency() else { return };
+    let (words, accent) = (format!("{} {}", game.money(), currency.name), skin::palette().accent);
+    let galley = widgets::line(
+        ui.painter(),
+        &words,
+        skin::strong(size),
+        accent,
+        ui.available_width() - 22.0,
+    );
+    let (rect, _) = ui.allocate_exact_size(galley.size() + vec2(22.0, 0.0), Sense::HOVER);
+    let icon = Align2::LEFT_CENTER.align_size_within_rect(vec2(16.0, 16.0), rect);
+    gallery.paint_item(ui.painter(), game, currency, icon);
+    widgets::put(ui.painter(), Align2::RIGHT_CENTER, rect.right_center(), galley);
+    widgets::announce(ui, rect, &words);
+}
+
+pub fn hero(ui: &mut Ui, game: &Game, gallery: &mut Gallery) {
     ui.horizontal(|ui| {
         ui.label(skin::heading(format!("Level {}", game.level()), 14.0));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -42,6 +61,7 @@ pub fn hero(ui: &mut Ui, game: &Game) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 5.0), Sense::HOVER);
         skin::gauge(ui.painter(), rect, share, skin::EXPERIENCE);
     }
+    money(ui, game, gallery, 13.0);
     let effects = game.hero().effects().filter_map(|id| game.rules().effects.get(id));
     let blocking = game.hero().is_blocking.then_some(("blocking", skin::STEEL));
     for (name, colour) in
@@ -68,8 +88,8 @@ pub fn quests(game: &Game) -> Vec<String> {
 
 pub fn quest(ui: &mut Ui, text: &str, size: f32) {
     ui.horizontal_top(|ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(8.0, size * 1.25), Sense::HOVER);
-        ui.painter().add(skin::diamond(rect.center(), 3.5, skin::BRASS));
+        let (rect, _) = ui.allocate_exact_size(vec2(8.0, skin::scaled(size * 1.25)), Sense::HOVER);
+        ui.painter().add(skin::diamond(rect.center(), 3.5, skin::palette().trim));
         ui.add(egui::Label::new(skin::text(text, size)).wrap());
     });
 }
@@ -83,9 +103,9 @@ pub fn log(ui: &Ui, mut at: Pos2, width: f32, session: &Session) {
         }
         ui.ctx().request_repaint_after_secs(left as f32);
         let galley =
-            ui.painter().layout(entry.text(), fonts::regular(13.0), entry.colour, width - 14.0);
+            ui.painter().layout(entry.text(), skin::regular(13.0), entry.ink(), width - 14.0);
         let rect = Align2::LEFT_BOTTOM.anchor_size(at, galley.size() + vec2(14.0, 6.0));
-        ui.painter().rect_filled(rect, 3, skin::PANEL);
+        ui.painter().rect_filled(rect, 3, skin::palette().paper);
         widgets::put(ui.painter(), Align2::CENTER_CENTER, rect.center(), galley);
         widgets::announce(ui, rect, &entry.text());
         at.y = rect.top() - 2.0;

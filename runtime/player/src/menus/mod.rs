@@ -92,6 +92,8 @@ pub struct Situation<'a> {
     pub slots: &'a [Slot],
     pub volume: Volume,
     pub has_title: bool,
+    /// Whether the menu offers to save.
+    pub can_save: bool,
 }
 
 fn ago(age: Duration) -> String {
@@ -171,7 +173,14 @@ impl Situation<'_> {
                 ]
             }
             Page::Pause => {
-                vec![back("Resume"), open("Save", Page::Save), load, volume, help, title]
+                vec![
+                    back("Resume"),
+                    open("Save", Page::Save).filter(|_| self.can_save),
+                    load,
+                    volume,
+                    help,
+                    title,
+                ]
             }
             Page::End => vec![
                 latest("Back to the last save"),

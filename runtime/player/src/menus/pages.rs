@@ -4,7 +4,8 @@ use egui::{Align2, Label, Sense, Ui, vec2};
 use tilesaga_sim::Game;
 
 use crate::controls::aim::NEXT_TARGET;
-use crate::controls::keys::{BINDINGS, legend};
+use crate::controls::keys::{BINDINGS, SKIP, legend};
+use crate::hud::shop::MOST;
 use crate::hud::{bar, status};
 use crate::session::Session;
 use crate::{skin, widgets};
@@ -22,7 +23,7 @@ fn keys(ui: &mut Ui, keys: &[&str], does: &str) {
         keys.iter().fold(rect.min, |at, key| {
             widgets::keycap(ui.painter(), Align2::LEFT_TOP, at, key).right_top() + vec2(3.0, 0.0)
         });
-        ui.add(Label::new(skin::text(does, 13.0).line_height(Some(18.0))).wrap());
+        ui.add(Label::new(skin::text(does, 13.0).line_height(Some(skin::scaled(18.0)))).wrap());
     });
 }
 
@@ -49,6 +50,9 @@ fn the_rest(ui: &mut Ui, game: &Game) {
     section(ui, "In the pack");
     keys(ui, &["Arrows", "Drag"], "Choose and move things");
     keys(ui, &["Enter", "Right click"], "Take, use or wear");
+    section(ui, "In a shop or a scene");
+    keys(ui, &["+", "−", legend(MOST)], "Choose how many");
+    keys(ui, &[legend(SKIP)], "Skip to the next choice");
     let buttons = game
         .buttons()
         .into_iter()
@@ -69,7 +73,7 @@ pub fn help(ui: &mut Ui, game: &Game) {
 }
 
 pub fn journal(ui: &mut Ui, session: &Session) {
-    let quests = status::quests(session.game());
+    let quests = status::quests(session.seen());
     section(ui, "Quests");
     if quests.is_empty() {
         ui.label(skin::faint("None just now.", 14.0));
@@ -77,6 +81,6 @@ pub fn journal(ui: &mut Ui, session: &Session) {
     quests.iter().for_each(|quest| status::quest(ui, quest, 15.0));
     section(ui, "What has happened, the latest first");
     for entry in session.log.entries() {
-        ui.label(skin::text(entry.text(), 13.0).color(entry.colour));
+        ui.label(skin::text(entry.text(), 13.0).color(entry.ink()));
     }
 }

@@ -4,9 +4,10 @@ use egui::{Align2, Rect, Response, ScrollArea, Sense, Ui, pos2, vec2};
 use tilesaga_sim::Outcome;
 
 use super::{Choice, Dial, Menus, Page, RESPITE, Request, Situation, pages};
+use crate::canvas::Image;
+use crate::skin;
 use crate::sound::Volume;
 use crate::widgets::{self, MARGIN};
-use crate::{fonts, skin};
 
 /// How far an arrow key scrolls a page of text.
 const SCROLL_STEP: f32 = 60.0;
@@ -19,7 +20,7 @@ fn banner(ui: &Ui, screen: Rect, words: &str, colour: egui::Color32, below: &str
     let size = size.clamp(22.0, 72.0).round();
     let mut job = egui::text::LayoutJob::simple(
         words.into(),
-        fonts::strong(size),
+        skin::fixed(size),
         colour,
         screen.width() - 60.0,
     );
@@ -30,11 +31,11 @@ fn banner(ui: &Ui, screen: Rect, words: &str, colour: egui::Color32, below: &str
         screen.top() + (screen.height() * 0.3 - galley.size().y).max(MARGIN),
     );
     let rect = Align2::CENTER_TOP.anchor_size(top, galley.size());
-    painter.galley_with_override_text_color(
-        top + vec2(0.0, size / 14.0),
-        galley.clone(),
-        skin::NIGHT,
-    );
+    // The rim lets it be read over any picture.
+    let rim = [vec2(-1.5, -1.5), vec2(1.5, -1.5), vec2(-1.5, 1.5), vec2(1.5, 1.5)];
+    for offset in rim.into_iter().chain([vec2(0.0, size / 14.0)]) {
+        painter.galley_with_override_text_color(top + offset, galley.clone(), skin::NIGHT);
+    }
     painter.galley(top, galley, colour);
     widgets::announce(ui, rect, words);
 
@@ -43,14 +44,14 @@ fn banner(ui: &Ui, screen: Rect, words: &str, colour: egui::Color32, below: &str
     for way in [-1.0, 1.0] {
         painter.line_segment(
             [stud + vec2(14.0 * way, 0.0), stud + vec2(reach * way, 0.0)],
-            (1.5, skin::BRASS),
+            (1.5, colour.gamma_multiply(0.6)),
         );
     }
     painter.add(skin::diamond(stud, 6.0, colour));
     let mut bottom = stud.y + 26.0;
     if !below.is_empty() {
         let galley =
-            painter.layout(below.into(), fonts::regular(24.0), skin::INK, screen.width() - 60.0);
+            painter.layout(below.into(), skin::regular(24.0), skin::INK, screen.width() - 60.0);
         let rect = widgets::put(painter, Align2::CENTER_TOP, stud + vec2(0.0, 16.0), galley);
         widgets::announce(ui, rect, below);
         bottom = rect.bottom() + 24.0;
@@ -62,8 +63,8 @@ fn banner(ui: &Ui, screen: Rect, words: &str, colour: egui::Color32, below: &str
 fn slider(ui: &Ui, row: &Response, label: &str, dial: Dial, volume: Volume) -> Option<Request> {
     let (rect, level) = (row.rect, dial.level(volume));
     let track = Rect::from_min_max(
-        rect.left_center() + vec2(110.0, -4.0),
-        rect.right_center() + vec2(-62.0, 4.0),
+        rect.left_center() + vec2(skin::scaled(110.0), -4.0),
+        rect.right_center() + vec2(-skin::scaled(62.0), 4.0),
     );
     let response = ui.interact(
         track.expand2(vec2(10.0, 11.0)),
@@ -72,24 +73,32 @@ fn slider(ui: &Ui, row: &Response, label: &str, dial: Dial, volume: Volume) -> O
     );
     response
         .widget_info(|| egui::WidgetInfo::slider(true, level.into(), format!("{label} volume")));
-    skin::gauge(ui.painter(), track, f32::from(level) / 100.0, skin::BRASS);
+    skin::gauge(ui.painter(), track, f32::from(level) / 100.0, skin::palette().trim);
     let knob = track.lerp_inside(vec2(f32::from(level) / 100.0, 0.5));
-    ui.painter()
-        .extend([skin::diamond(knob, 10.0, skin::NIGHT), skin::diamond(knob, 8.0, skin::GOLD)]);
+    ui.painter().extend([
+        skin::diamond(knob, 10.0, skin::NIGHT),
+        skin::diamond(knob, 8.0, skin::palette().accent),
+    ]);
     let end = rect.right_center() - vec2(10.0, 0.0);
     ui.painter().text(
         end,
         Align2::RIGHT_CENTER,
         format!("{level}%"),
-        fonts::regular(14.0),
-        skin::INK,
+        skin::regular(14.0),
+        skin::palette().ink,
     );
     let share = (response.interact_pointer_pos()?.x - track.left()) / track.width();
     dial.set(volume, (share * 20.0).round() as i32 * 5)
 }
 
 impl Menus {
-    pub fn ui(&mut self, ui: &mut Ui, screen: Rect, situation: Situation<'_>) -> Option<Request> {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        screen: Rect,
+        situation: Situation<'_>,
+        title_picture: Option<Image>,
+    ) -> Option<Request> {
         let (page, _) = self.stack.last()?.clone();
         let game = situation.session.game();
         // The last screen fades in, so that the last blow is seen.
@@ -99,20 +108,25 @@ impl Menus {
             ui.multiply_opacity((1.0 - respite as f32).max(0.1).powi(2));
             ui.ctx().request_repaint();
         }
-        widgets::veil(ui, screen, 0.55);
+        let picture = title_picture.filter(|_| self.is_at_title());
+        if let Some(picture) = picture {
+            ui.painter().rect_filled(screen, 0, skin::NIGHT);
+            picture.cover(ui.painter(), screen);
+        }
+        widgets::veil(ui, screen, if picture.is_some() { 0.0 } else { 0.55 });
         ui.painter().add(skin::vignette(
             screen,
             screen.size().min_elem() / 2.5,
-            skin::NIGHT.gamma_multiply(0.8),
+            skin::NIGHT.gamma_multiply(if picture.is_some() { 0.3 } else { 0.8 }),
         ));
+        let gold =
+            skin::legible(skin::palette().accent, skin::NIGHT.lerp_to_gamma(skin::PAPER, 0.3));
         let title =
             Some(game.rules().project.settings.title.as_str()).filter(|title| !title.is_empty());
         let below_banner = match (&page, game.outcome()) {
-            (Page::Title, _) => {
-                Some(banner(ui, screen, title.unwrap_or("Untitled"), skin::GOLD, ""))
-            }
+            (Page::Title, _) => Some(banner(ui, screen, title.unwrap_or("Untitled"), gold, "")),
             (Page::End, Some(Outcome::Ending(ending))) => {
-                Some(banner(ui, screen, "The End", skin::GOLD, ending))
+                Some(banner(ui, screen, "The End", gold, ending))
             }
             (Page::End, _) => Some(banner(
                 ui,
@@ -143,7 +157,9 @@ impl Menus {
             }
             if matches!(page, Page::Help | Page::Journal) {
                 ScrollArea::vertical()
-                    .max_height((room.height() - 130.0).min(520.0))
+                    .max_height(
+                        (room.height() - skin::scaled(106.0) - 2.0 * skin::padding().y).min(520.0),
+                    )
                     .auto_shrink([false, true])
                     .show(ui, |ui| {
                         ui.scroll_with_delta(vec2(
@@ -159,7 +175,7 @@ impl Menus {
                 widgets::rule(ui);
             }
             if let Some(trouble) = &self.trouble {
-                ui.label(skin::text(trouble, 14.0).color(skin::HURT));
+                ui.label(skin::text(trouble, 14.0).color(skin::on_paper(skin::HURT)));
             }
             self.list(ui, situation)
         })

@@ -5,6 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use hound::{SampleFormat, WavReader};
 use lewton::inside_ogg::OggStreamReader;
+use maudio::MaResult;
+use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
 use tilesaga_project::Asset;
 
 /// About twenty minutes of stereo, in a quarter of a gibibyte. A longer file is cut there.
@@ -74,11 +76,24 @@ fn ogg(bytes: &[u8]) -> Result<Result<Samples, String>, lewton::VorbisError> {
     Ok(Samples::new(header.audio_sample_rate, header.audio_channels.into(), samples))
 }
 
+/// MP3 and FLAC, by the decoders that come with the sound library.
+fn compressed(bytes: &[u8]) -> MaResult<Result<Samples, String>> {
+    let mut decoder = DecoderBuilder::new_i16().channels(2).from_memory(bytes)?;
+    let rate = decoder.data_format()?.sample_rate.into();
+    let (mut samples, mut chunk) = (Vec::new(), [0; 8192]);
+    while samples.len() < MOST_SAMPLES
+        && let Ok(frames @ 1..) = decoder.read_pcm_frames_into(&mut chunk)
+    {
+        samples.extend(chunk.iter().take(2 * frames));
+    }
+    Ok(Samples::new(rate, 2, samples))
+}
+
 fn decode(bytes: &[u8]) -> Result<Samples, String> {
     match bytes.first_chunk() {
         Some(b"OggS") => ogg(bytes).map_err(|_| "it is not whole Ogg Vorbis")?,
         Some(b"RIFF") => wav(bytes).map_err(|_| "it is not a whole, uncompressed WAV file")?,
-        _ => Err("it is neither WAV nor Ogg Vorbis".into()),
+        _ => compressed(bytes).map_err(|_| "it is not WAV, Ogg Vorbis, MP3 or FLAC")?,
     }
 }
 
@@ -95,7 +110,7 @@ impl Clip {
 
     /// Whether it is cheap enough to decode before it is asked for, and to keep.
     pub fn is_short(&self) -> bool {
-        self.file.0.len() < if self.file.0.starts_with(b"OggS") { 50_000 } else { 500_000 }
+        self.file.0.len() < if self.file.0.starts_with(b"RIFF") { 500_000 } else { 50_000 }
     }
 
     pub fn decode(&self) {

@@ -124,6 +124,10 @@ impl Mixer {
         });
     }
 
+    pub fn is_silent(&self) -> bool {
+        self.voices.is_empty()
+    }
+
     /// Fades these loops to their gains, and all others out.
     pub fn set_loops(&mut self, loops: Vec<(Part, Arc<Clip>, Gain)>) {
         let playing = self.voices.iter_mut().filter(|voice| voice.part != Part::Effect);

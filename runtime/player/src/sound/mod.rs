@@ -1,16 +1,19 @@
 //! Chooses what is heard and how loudly: effects, music and the sources on the map.
 
+mod audition;
 mod clip;
 pub mod device;
 mod mixer;
+mod presence;
 
 use std::sync::{Arc, Mutex};
 
-use egui::{Context, Plugin, Ui};
+use egui::Context;
 use foldhash::HashMap;
 use tilesaga_project::{Asset, GameSounds, Name, Point, Project, Table};
 use tilesaga_sim::{Body, Game, Happening};
 
+pub use self::audition::Audition;
 use self::clip::Clip;
 pub use self::mixer::{Feed, SAMPLE_RATE, Volume};
 use self::mixer::{Gain, Mixer, Part, lock};
@@ -44,7 +47,7 @@ fn effect<'a>(
     sounds: &'a GameSounds,
     happening: &'a Happening,
 ) -> Option<(&'a Name, Gain)> {
-    let game = session.game();
+    let game = session.seen();
     let (sound, at) = match happening {
         Happening::Heard(speech) if speech.reaches(earshot(session)) => {
             let loudness = nearness(game, speech.at, EFFECT_REACH).max(FAINTEST_NOISE);
@@ -160,7 +163,7 @@ impl Sound {
         if self.files.is_empty() {
             return;
         }
-        let game = session.game();
+        let game = session.seen();
         let sounds = &game.rules().project.settings.sounds;
         let news =
             session.news.iter().filter(|each| !(is_deaf && matches!(each, Happening::Heard(_))));
@@ -203,25 +206,6 @@ impl Sound {
 
     /// Must be called in each frame that shows the game. In a frame that does not, it falls silent.
     pub fn keep_playing(&self, context: &Context) {
-        *context.plugin_or_default::<Presence>().lock() =
-            Presence { feed: Some(self.feed()), was_shown: true };
-    }
-}
-
-/// Notices a frame without the game, as when the editor shows another tab.
-#[derive(Default)]
-struct Presence {
-    feed: Option<Feed>,
-    was_shown: bool,
-}
-
-impl Plugin for Presence {
-    fn debug_name(&self) -> &'static str {
-        "the game's sound"
-    }
-
-    fn on_end_pass(&mut self, _: &mut Ui) {
-        let was_shown = std::mem::take(&mut self.was_shown);
-        self.feed.iter().for_each(|feed| feed.hold(!was_shown));
+        presence::keep(context, self.feed());
     }
 }

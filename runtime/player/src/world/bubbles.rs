@@ -1,12 +1,13 @@
 //! Speech bubbles: over the speaker or, for one who is off screen, at that edge with an arrow.
 
 use egui::{Align2, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
-use tilesaga_project::{Area, Attribute, Point};
+use tilesaga_project::{Area, Attribute, Point, markup};
 use tilesaga_sim::{Body, Happening, Speech};
 
 use crate::canvas::{Camera, middle};
+use crate::prose::{Lettering, Prose};
 use crate::session::Session;
-use crate::{fonts, skin, widgets};
+use crate::{skin, widgets};
 
 const MOST_BUBBLES: usize = 10;
 const WIDTH: f32 = 220.0;
@@ -26,7 +27,7 @@ pub struct Bubbles(Vec<Bubble>);
 
 /// Where the view hears: on screen, and as far beyond as the player's hearing goes.
 pub fn earshot(session: &Session) -> Area {
-    session.shown.grown(session.game().hero().attribute(Attribute::Hearing).into())
+    session.shown.grown(session.seen().hero().attribute(Attribute::Hearing).into())
 }
 
 impl Bubbles {
@@ -37,7 +38,7 @@ impl Bubbles {
     /// Takes up the session's news. When many speak at once, the nearest are shown.
     pub fn listen(&mut self, session: &Session) {
         let (now, earshot, hero) =
-            (session.now(), earshot(session), session.game().hero().position);
+            (session.now(), earshot(session), session.seen().hero().position);
         self.0.retain(|bubble| now < bubble.until);
         for happening in &session.news {
             match happening {
@@ -49,13 +50,14 @@ impl Bubbles {
                     let step = if *sender == Some(Body::HERO) { 1 } else { FASTEST };
                     let is_there = |body: &Body| {
                         session
-                            .game()
+                            .seen()
                             .position_of(*body)
                             .is_some_and(|now| now.steps_to(*at) <= step)
                     };
                     let sender = sender.filter(is_there);
                     self.0.retain(|old| old.sender != sender || sender.is_none() && old.at != *at);
-                    let until = now + (2.0 + text.chars().count() as f64 / 18.0).min(9.0);
+                    let until =
+                        now + (2.0 + markup::plain(text).chars().count() as f64 / 18.0).min(9.0);
                     self.0.push(Bubble { sender, at: *at, text: text.clone(), until });
                     let farthest =
                         (0..self.0.len()).max_by_key(|&each| self.0[each].at.steps_to(hero));
@@ -82,9 +84,9 @@ impl Bubbles {
             ui.ctx().request_repaint_after_secs((bubble.until - session.now()) as f32);
             let speaker = camera.to_screen(bubble.follow(session));
             let head = speaker - vec2(0.0, camera.tile_size().y / 2.0);
-            let galley =
-                ui.painter().layout(bubble.text.clone(), fonts::strong(13.0), skin::NIGHT, WIDTH);
-            let size = galley.size() + vec2(16.0, 10.0);
+            let lettering = Lettering { size: 14.0, ink: skin::NIGHT, ground: skin::PAPER };
+            let prose = Prose::new(ui.painter(), &bubble.text, lettering, skin::scaled(WIDTH));
+            let size = prose.size() + vec2(16.0, 10.0);
             let is_on_screen = ui.clip_rect().contains(speaker);
             let mut rect = if is_on_screen {
                 widgets::kept_within(
@@ -115,8 +117,8 @@ impl Bubbles {
             } else {
                 arrow(rect, speaker, rim)
             });
-            widgets::put(ui.painter(), Align2::CENTER_CENTER, rect.center(), galley);
-            widgets::announce(ui, rect, &bubble.text);
+            prose.paint(ui.painter(), rect.center() - prose.size() / 2.0);
+            widgets::announce(ui, rect, prose.plain());
             placed.push((rect, &bubble.text));
         }
     }
@@ -125,7 +127,7 @@ impl Bubbles {
 impl Bubble {
     /// Where its speaker is drawn, in tiles. It stays where the speaker was last.
     fn follow(&mut self, session: &Session) -> Pos2 {
-        let (game, motion, now) = (session.game(), &session.motion, session.now());
+        let (game, motion, now) = (session.seen(), &session.motion, session.now());
         let Some((body, tile)) = self.sender.and_then(|body| Some((body, game.position_of(body)?)))
         else {
             return middle(self.at);

@@ -9,8 +9,8 @@ use tilesaga_scene::sprite_quad;
 use tilesaga_sim::{Actor, ActorId, Body, Game, Stride};
 
 use super::motion::heading;
-use super::{OVERHANG, Standing, World, is_in_sight, is_known};
-use crate::canvas::{Batch, Textures, corner, middle};
+use super::{OVERHANG, Standing, World};
+use crate::canvas::{Batch, Textures, corner, middle, tile};
 use crate::skin;
 
 /// A sprite with a clip of this pose shows it as a corpse. Any other is laid on its side.
@@ -82,7 +82,7 @@ impl<'a> World<'a> {
 
     fn lying(&self) -> Vec<Figure<'a>> {
         let (game, area) = (self.game, self.area.grown(2));
-        let shows = |at: Point| area.contains(at) && is_known(game, at);
+        let shows = |at: Point| area.contains(at) && self.sight.knows(at);
         let corpses = game.corpses().filter(|corpse| shows(corpse.position)).map(|corpse| {
             let own =
                 corpse.sprite.as_ref().and_then(|id| Some(&game.rules().sprites.get(id)?.name));
@@ -109,7 +109,7 @@ impl<'a> World<'a> {
         corpses.chain(piles).chain(fuses).collect()
     }
 
-    fn actor(&self, &Standing { id, actor, at, is_walking }: &Standing<'a>) -> Figure<'a> {
+    fn actor(&self, &Standing { id, actor, at, glide }: &Standing<'a>) -> Figure<'a> {
         let (game, body) = (self.game, Body::Actor(id));
         let lunge = self.motion.lunges.get(&id).and_then(|span| span.during(self.now));
         let ahead = corner(actor.heading.offset()).to_vec2();
@@ -120,12 +120,12 @@ impl<'a> World<'a> {
         });
         let entered = self.motion.entrances.get(&body).map_or(1.0, |span| span.share(self.now));
         let figure = Figure {
-            pose: if is_walking {
+            pose: if glide.is_some() {
                 WALK
             } else {
                 game.prop_of(actor).map_or(STAND, |prop| game.bearing(prop).0)
             },
-            facing: actor.heading.into(),
+            facing: glide.and_then(|glide| glide.facing(self.now)).unwrap_or(actor.heading.into()),
             tint: tint.gamma_multiply(entered),
             glow: self.flash_of(body).or(effect.map(|effect| (skin::colour(effect.colour), 0.2))),
             stand_in: Some(if game.is_hostile(actor) { skin::BLOOD } else { skin::STEEL }),
@@ -151,10 +151,19 @@ impl<'a> World<'a> {
     /// From the back to the front.
     fn on_the_ground(&self) -> Vec<Figure<'a>> {
         let game = self.game;
-        let props = game.props_within(self.area.grown(OVERHANG)).into_iter();
-        let props = props.filter(|prop| is_known(game, prop.position)).map(|prop| {
+        // One that walks in a cutscene is where it is going, which can be anywhere.
+        let is_moving = self.motion.moves_objects(self.now);
+        let area = if is_moving { game.map().area() } else { self.area.grown(OVERHANG) };
+        let props = game.props_within(area).into_iter().map(|prop| {
+            let glide = self.motion.of_object(&prop.id, prop.position, self.now);
+            (prop, glide, glide.map_or(middle(prop.position), |glide| glide.at(self.now)))
+        });
+        let shows = |at: Point| self.area.grown(OVERHANG).contains(at) && self.sight.knows(at);
+        let props = props.filter(|(.., at)| shows(tile(*at))).map(|(prop, glide, at)| {
             let (pose, facing) = game.bearing(prop);
-            let figure = self.figure(prop.state().sprite.as_ref(), middle(prop.position));
+            let pose = if glide.is_some() { WALK } else { pose };
+            let facing = glide.and_then(|glide| glide.facing(self.now)).unwrap_or(facing);
+            let figure = self.figure(prop.state().sprite.as_ref(), at);
             let is_tall =
                 figure.sprite.is_some_and(|sprite| sprite.frame_height > game.map().tile_height);
             let figure = Figure { pose, facing, ..figure };
@@ -166,7 +175,7 @@ impl<'a> World<'a> {
             }
         });
         let walkers =
-            game.walkers_within(self.area.grown(2)).filter(|stride| is_in_sight(game, stride.tile));
+            game.walkers_within(self.area.grown(2)).filter(|stride| self.sight.sees(stride.tile));
         let living = walkers
             .map(|stride| self.walker(stride))
             .chain(self.actors.iter().map(|each| self.actor(each)));
@@ -196,9 +205,7 @@ impl<'a> World<'a> {
                 missile.map_or((flight.from, flight.to), |(_, each, _)| (each.from, each.aim));
             (flight.sprite.as_ref(), *at, heading(from, to))
         });
-        let seen = moving
-            .chain(hanging)
-            .filter(|(_, at, _)| is_in_sight(self.game, Point::new(at.x as i32, at.y as i32)));
+        let seen = moving.chain(hanging).filter(|(_, at, _)| self.sight.sees(tile(*at)));
         let figure = |(sprite, at, way): (_, _, Vec2)| Figure {
             turn: Some(way.angle()),
             stand_in: Some(skin::GOLD),

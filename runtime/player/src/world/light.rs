@@ -5,11 +5,38 @@ use tilesaga_project::{Area, Attribute, Point};
 use tilesaga_sim::Game;
 
 use super::lens::easing;
+use super::{is_in_sight, is_known};
 use crate::canvas::{Camera, middle};
 use crate::skin;
 
 /// How bright a tile is that was seen before, beside the map's ambient light.
 const REMEMBERED: f32 = 0.55;
+
+/// So many tiles round where a cutscene points the camera, the fog lifts.
+const SPOTLIGHT: f32 = 6.0;
+
+/// What can be drawn through the fog.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub game: &'a Game,
+    pub spotlight: Option<Pos2>,
+}
+
+impl Sight<'_> {
+    /// How brightly the spotlight falls on a tile.
+    fn lit(self, at: Point) -> f32 {
+        let distance = |spot: Pos2| spot.distance(middle(at)) / SPOTLIGHT;
+        self.spotlight.map_or(0.0, |spot| (1.0 - distance(spot).powi(4)).max(0.0))
+    }
+
+    pub fn sees(self, at: Point) -> bool {
+        is_in_sight(self.game, at) || self.lit(at) > 0.0
+    }
+
+    pub fn knows(self, at: Point) -> bool {
+        is_known(self.game, at) || self.lit(at) > 0.0
+    }
+}
 
 /// The brightness that each tile on screen was last drawn with. It eases, so that nothing blinks into view.
 #[derive(Default)]
@@ -37,12 +64,12 @@ impl Light {
     }
 
     /// One vertex in the middle of each tile, so that light fades smoothly between them.
-    pub fn paint(&mut self, ui: &Ui, game: &Game, camera: Camera, eye: Pos2) {
-        let map = game.map().area();
+    pub fn paint(&mut self, ui: &Ui, sight: Sight<'_>, camera: Camera, eye: Pos2) {
+        let map = sight.game.map().area();
         let (area, ease) = (camera.visible(ui.clip_rect()).within(map).grown(1), easing(ui, 22.0));
         let (mut mesh, mut drawn, mut is_easing) = (Mesh::default(), Vec::new(), false);
         for at in area.points() {
-            let wanted = brightness(game, map.nearest(at), eye);
+            let wanted = brightness(sight.game, map.nearest(at), eye).max(sight.lit(at));
             let last = self.last(at).filter(|last| (last - wanted).abs() > 0.02);
             let shown = last.map_or(wanted, |last| egui::lerp(last..=wanted, ease));
             is_easing |= last.is_some();

@@ -55,7 +55,7 @@ impl World<'_> {
             }
             if actor.is_blocking {
                 let at = self.camera.to_screen(standing.at + vec2(0.28, 0.2));
-                painter.circle(at, badge * 0.75, skin::PANEL, Stroke::new(1.0, skin::STEEL));
+                painter.circle(at, badge * 0.75, skin::NIGHT, Stroke::new(1.0, skin::STEEL));
                 skin::outlined(
                     painter,
                     at,
@@ -66,7 +66,7 @@ impl World<'_> {
             }
             if !is_hero && striking.contains(&standing.id) {
                 let at = self.crown(standing) - vec2(0.0, badge * 0.8);
-                skin::outlined(painter, at, "!", fonts::strong(badge * 1.2), skin::GOLD);
+                skin::outlined(painter, at, "!", skin::fixed(badge * 1.2), skin::GOLD);
             }
         }
     }
@@ -110,7 +110,7 @@ impl World<'_> {
                         painter,
                         at,
                         words,
-                        fonts::strong(height),
+                        skin::fixed(height),
                         colour.gamma_multiply(fading),
                     );
                 }

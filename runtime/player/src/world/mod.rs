@@ -2,23 +2,26 @@
 
 pub mod bubbles;
 mod figures;
+mod glide;
 pub mod lens;
 mod light;
 mod marks;
 pub mod motion;
 pub mod pointing;
+pub mod staging;
 
 use std::sync::Arc;
 
 use egui::{Painter, Pos2, Rect, Ui};
-use tilesaga_project::{Area, Point, Sprite};
+use tilesaga_project::{Area, Item, Point, Sprite};
 use tilesaga_scene::{Art, Stage, Tiles};
 use tilesaga_sim::{Actor, ActorId, Body, Game};
 
+use self::glide::Glide;
 use self::lens::Lens;
-use self::light::Light;
+use self::light::{Light, Sight};
 use self::motion::Motion;
-use crate::canvas::{Batch, Camera, Textures, middle, paint_layer};
+use crate::canvas::{Batch, Camera, Textures, middle, paint_layer, tile};
 use crate::session::Session;
 use crate::skin;
 
@@ -37,11 +40,19 @@ fn is_known(game: &Game, at: Point) -> bool {
 
 /// A project's images, and their copies on the graphics card.
 pub struct Gallery {
-    art: Art,
-    textures: Textures,
+    pub art: Art,
+    pub textures: Textures,
 }
 
 impl Gallery {
+    /// An item's sprite, or else a stud.
+    pub fn paint_item(&mut self, painter: &Painter, game: &Game, item: &Item, rect: Rect) {
+        match item.sprite.as_ref().and_then(|name| game.rules().project.sprites.get(name)) {
+            Some(sprite) => self.paint_icon(painter, sprite, rect),
+            None => _ = painter.add(skin::diamond(rect.center(), 6.0, skin::palette().trim)),
+        }
+    }
+
     pub fn paint_icon(&mut self, painter: &Painter, sprite: &Sprite, rect: Rect) {
         Batch::new(painter, &mut self.textures).add_portrait(&self.art, sprite, rect);
     }
@@ -80,31 +91,36 @@ impl Viewer {
         interest: Option<Point>,
         is_ticking: bool,
     ) -> Camera {
-        let (game, motion, now) = (session.game(), &session.motion, session.now());
+        let (game, motion, now) = (session.seen(), &session.motion, session.now());
         let (map, hero, painter) = (game.map(), motion.hero(game, now), ui.painter());
-        let camera = self.lens.aim(ui, screen, map, hero, interest.map(middle));
+        let staging = &session.cutscene.staging;
+        let spotlight = staging.subject(hero, now);
+        let mut camera =
+            self.lens.aim(ui, screen, map, spotlight.unwrap_or(hero), interest.map(middle));
+        camera.origin += (staging.tremor(now) * camera.scale).round();
         let Gallery { art, textures } = &mut self.gallery;
         Tiles::follow(&mut self.tiles, &game.rules().project, art, map);
         let area = camera.visible(screen);
-        let actors = game.actors_within(area.grown(OVERHANG));
-        let actors = actors.filter(|(_, actor)| is_in_sight(game, actor.position));
-        let place = |(id, actor): (_, _)| {
-            let actor: &Actor = actor;
-            let glide = motion.glide(id, actor.position, now);
-            Standing {
-                id,
-                actor,
-                at: glide.unwrap_or(middle(actor.position)),
-                is_walking: glide.is_some(),
-            }
-        };
+        let sight = Sight { game, spotlight };
+        let near = area.grown(OVERHANG);
+        let afar = motion.staged_actors().filter_map(|id| Some((id, game.actor(id)?)));
+        let afar = afar.filter(|(_, actor)| !near.contains(actor.position));
+        let actors = game.actors_within(near).chain(afar).filter_map(|(id, actor)| {
+            let glide = motion.of_actor(id, actor.position, now);
+            let at = glide.map_or(middle(actor.position), |glide| glide.at(now));
+            let is_staged = glide.is_some_and(|glide| glide.is_staged);
+            let is_seen = id == ActorId::HERO
+                || sight.sees(if is_staged { tile(at) } else { actor.position });
+            is_seen.then_some(Standing { id, actor, at, glide })
+        });
         let world = World {
             game,
             stage: Stage { map, tiles: &self.tiles, art },
             motion,
             camera,
             area,
-            actors: actors.map(place).collect(),
+            actors: actors.collect(),
+            sight,
             now,
             tick: session.tick(),
             is_ticking,
@@ -115,7 +131,7 @@ impl Viewer {
         world.paint_figures(painter, textures);
         world.paint_layers(painter, textures, true);
         if map.fog {
-            self.light.paint(ui, game, camera, hero);
+            self.light.paint(ui, sight, camera, hero);
         }
         world.paint_conditions(painter);
         world.paint_marks(painter);
@@ -126,6 +142,7 @@ impl Viewer {
         if let Some(share) = motion.dawn.during(now) {
             painter.rect_filled(screen, 0, skin::NIGHT.gamma_multiply(1.0 - share));
         }
+        staging.paint(ui, screen, &mut self.gallery, now);
         camera
     }
 }
@@ -135,12 +152,13 @@ struct Standing<'a> {
     id: ActorId,
     actor: &'a Actor,
     at: Pos2,
-    is_walking: bool,
+    glide: Option<&'a Glide>,
 }
 
 /// One frame of the game.
 struct World<'a> {
     game: &'a Game,
+    sight: Sight<'a>,
     stage: Stage<'a>,
     motion: &'a Motion,
     camera: Camera,

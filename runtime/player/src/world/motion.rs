@@ -2,9 +2,13 @@
 
 use egui::{Color32, Pos2, Vec2, pos2};
 use foldhash::{HashMap, HashSet};
-use tilesaga_project::{Area, Name, Point, Ticks};
-use tilesaga_sim::{ActorId, Body, FINE, Game, Happening, Serial, Someone, Stride, WalkerId};
+use tilesaga_project::{Area, Id, Name, Point, Ticks};
+use tilesaga_sim::{
+    ActorId, Body, FINE, Game, Happening, Party, Serial, Someone, Stride, WalkerId,
+};
 
+pub use super::glide::Span;
+use super::glide::{Glide, STRIDE_GAP};
 use crate::canvas::{corner, middle};
 use crate::skin;
 
@@ -18,63 +22,7 @@ const FLOAT: f64 = 0.9;
 const DAWN: f64 = 0.3;
 /// On the real-time clock, even the slowest step is shown within so many seconds.
 const SLOWEST_GLIDE: f64 = 0.6;
-/// A walk's pose outlasts a glide by so many seconds, and so bridges the gap to the next.
-const STRIDE_GAP: f64 = 0.05;
 const MOST_MARKS: usize = 300;
-
-/// A stretch of time, in seconds.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Span {
-    pub began: f64,
-    length: f64,
-}
-
-impl Span {
-    pub fn new(began: f64, length: f64) -> Self {
-        Self { began, length }
-    }
-
-    fn end(self) -> f64 {
-        self.began + self.length
-    }
-
-    /// How much of it has gone by, from 0 to 1.
-    pub fn share(self, now: f64) -> f32 {
-        if now >= self.end() { 1.0 } else { ((now - self.began) / self.length).max(0.0) as f32 }
-    }
-
-    /// The share, while it lasts.
-    pub fn during(self, now: f64) -> Option<f32> {
-        (self.began..self.end()).contains(&now).then(|| self.share(now))
-    }
-}
-
-/// A way through the middles of tiles.
-struct Glide {
-    path: Vec<Pos2>,
-    span: Span,
-}
-
-impl Glide {
-    fn at(&self, now: f64) -> Pos2 {
-        let last = self.path.len() - 1;
-        let along = self.span.share(now) * last as f32;
-        self.path[along as usize].lerp(self.path[(along as usize + 1).min(last)], along.fract())
-    }
-
-    /// Adds a step. The first of a turn sets off from wherever the glide before has got to.
-    fn extend(&mut self, to: Point, span: Span, is_first: bool) {
-        if is_first {
-            self.path = vec![self.at(span.began)];
-        }
-        self.path.push(middle(to));
-        self.span = span;
-    }
-
-    fn resting(at: Point) -> Self {
-        Self { path: vec![middle(at)], span: Span::default() }
-    }
-}
 
 pub struct Flight {
     pub sprite: Option<Name>,
@@ -100,6 +48,8 @@ pub struct Mark {
 #[derive(Default)]
 pub struct Motion {
     glides: HashMap<ActorId, Glide>,
+    /// The objects that are pushed or walk, and are not creatures.
+    objects: HashMap<Id, Glide>,
     flights: HashMap<Serial, Flight>,
     /// Where the walkers on screen were before the last turn.
     walkers: HashMap<WalkerId, Pos2>,
@@ -149,6 +99,12 @@ impl Motion {
                     let span = timed(game.actor(*actor).map(|actor| actor.pace()), slack);
                     let glide = self.glides.entry(*actor).or_insert_with(|| Glide::resting(*from));
                     glide.extend(*to, span, moved.insert(*actor));
+                    self.last_until(span.end() + STRIDE_GAP);
+                }
+                Happening::Pushed { object, from, to } => {
+                    let span = timed(Some(game.hero().pace()), 1.0);
+                    let glide = self.objects.entry(object.clone());
+                    glide.or_insert_with(|| Glide::resting(*from)).extend(*to, span, true);
                     self.last_until(span.end() + STRIDE_GAP);
                 }
                 Happening::Flew { missile, sprite, from, to } if is_near(*to) => {
@@ -226,8 +182,54 @@ impl Motion {
         }
     }
 
+    /// Begins a walk in a cutscene, and tells how long it takes.
+    pub fn walk(&mut self, who: &Party, path: &[Point], milliseconds: u16, now: f64) -> Span {
+        let actor = who.body().and_then(Body::actor);
+        // The step that set the scene off is finished first.
+        let unfinished = actor.and_then(|id| self.glides.get(&id)).zip(path.first());
+        let unfinished = unfinished.filter(|(glide, start)| {
+            glide.leads_to(**start, now) && glide.at(now).distance(middle(**start)) > 0.3
+        });
+        let start = unfinished.map(|(glide, _)| glide.at(now));
+        let path = start.into_iter().chain(path.iter().copied().map(middle)).collect();
+        let Some(glide) = Glide::staged(path, milliseconds, now) else { return Span::default() };
+        let span = glide.span;
+        match (who, actor) {
+            (Party::Object(id), _) => self.objects.extend([(id.clone(), glide)]),
+            (_, actor) => self.glides.extend(actor.map(|id| (id, glide))),
+        }
+        self.last_until(span.end() + STRIDE_GAP);
+        span
+    }
+
+    /// Puts all who walk in a cutscene where they are going.
+    pub fn end_walks(&mut self) {
+        self.glides.retain(|_, glide| !glide.is_staged);
+        self.objects.retain(|_, glide| !glide.is_staged);
+    }
+
+    /// The actors who walk in a cutscene. Where they are going may be far off screen.
+    pub fn staged_actors(&self) -> impl Iterator<Item = ActorId> {
+        self.glides.iter().filter(|(_, glide)| glide.is_staged).map(|(id, _)| *id)
+    }
+
+    pub fn moves_objects(&self, now: f64) -> bool {
+        self.objects.values().any(|glide| glide.is_live(now))
+    }
+
+    /// The way that an object is on, to the tile where it stands.
+    pub fn of_object(&self, id: &Id, tile: Point, now: f64) -> Option<&Glide> {
+        self.objects.get(id).filter(|glide| glide.leads_to(tile, now))
+    }
+
+    /// The way that an actor is on, to the tile where it stands.
+    pub fn of_actor(&self, actor: ActorId, tile: Point, now: f64) -> Option<&Glide> {
+        self.glides.get(&actor).filter(|glide| glide.leads_to(tile, now))
+    }
+
     fn forget(&mut self, now: f64) {
-        self.glides.retain(|_, glide| now < glide.span.end() + STRIDE_GAP);
+        self.glides.retain(|_, glide| glide.is_live(now));
+        self.objects.retain(|_, glide| glide.is_live(now));
         self.flights.retain(|_, flight| now < flight.glide.span.end());
         self.lunges.retain(|_, span| now < span.end());
         self.flashes.retain(|_, (_, span)| now < span.end());
@@ -293,9 +295,7 @@ impl Motion {
 
     /// Where an actor that stands on a tile is drawn while it is on its way there.
     pub fn glide(&self, actor: ActorId, tile: Point, now: f64) -> Option<Pos2> {
-        let glide =
-            self.glides.get(&actor).filter(|glide| glide.path.last() == Some(&middle(tile)))?;
-        (now < glide.span.end() + STRIDE_GAP).then(|| glide.at(now))
+        self.of_actor(actor, tile, now).map(|glide| glide.at(now))
     }
 
     /// Where the player is drawn, in tiles.

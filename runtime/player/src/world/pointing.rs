@@ -6,14 +6,16 @@ use tilesaga_sim::{ActorId, Game, Prop};
 
 use super::{is_in_sight, is_known};
 use crate::canvas::Camera;
+use crate::hud::talk_box::display_name;
 use crate::log::counted;
 use crate::{skin, widgets};
 
 /// Someone to talk to goes by the name in the conversation.
 fn speaker(game: &Game, prop: &Prop) -> Option<String> {
-    let conversation =
-        game.rules().project.conversations.get(prop.state().conversation.as_ref()?)?;
-    Some(conversation.entity.to_string()).filter(|entity| !entity.is_empty())
+    let project = &game.rules().project;
+    let conversation = project.conversations.get(prop.state().conversation.as_ref()?)?;
+    Some(display_name(project, &conversation.entity).to_string())
+        .filter(|entity| !entity.is_empty())
 }
 
 fn living(game: &Game, tile: Point) -> Option<String> {

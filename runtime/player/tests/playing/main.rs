@@ -10,6 +10,10 @@ mod pack;
 #[allow(dead_code, reason = "the rules' own tests use the rest")]
 #[path = "../../../sim/tests/rules/scene.rs"]
 mod scene;
+mod scenes;
 mod screen;
+mod shops;
+mod skins;
 mod sound;
+mod talking;
 mod walking;

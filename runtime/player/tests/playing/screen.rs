@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
+use egui::text::TextFormat;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use tilesaga_player::{Host, Player, fonts};
-use tilesaga_project::{Kind, Point, Project};
+use tilesaga_project::{Asset, Kind, Point, Project};
 use tilesaga_scene::Art;
 use tilesaga_sim::{Game, Rules, replay};
 
-use crate::scene::{Building, define, world};
+use crate::scene::{Building, define, files, world};
 
 /// The seconds from one frame to the next.
 pub const FRAME: f32 = 0.02;
@@ -58,6 +59,21 @@ pub fn running(events: &str) -> String {
     format!("triggers=({{events=({events});}});")
 }
 
+/// Adds the smith's conversation `talk`, which begins at the node `a`.
+pub fn conversing(mut project: Project, nodes: &str) -> Project {
+    let text = format!("{{entityName=Smith; entryPoints=(a); dialog={{{nodes}}};}}");
+    project.conversations = files(&[("dialogs/talk.plist", &text)]).conversations;
+    project
+}
+
+/// A dark image.
+pub fn picture(width: u32, height: u32) -> Asset {
+    let mut file = std::io::Cursor::new(Vec::new());
+    let pixels = image::RgbaImage::from_pixel(width, height, image::Rgba([40, 30, 20, 255]));
+    pixels.write_to(&mut file, image::ImageFormat::Png).unwrap();
+    Asset(file.into_inner())
+}
+
 pub struct Screen {
     pub harness: Harness<'static, Player>,
 }
@@ -70,6 +86,10 @@ impl Screen {
     pub fn hosted(project: Project, host: Host) -> Self {
         let art = Art::of(&project);
         let player = Player::new(Rules::new(project), art, Host { seed: Some(1), ..host }).unwrap();
+        Self::showing(player)
+    }
+
+    pub fn showing(player: Player) -> Self {
         let builder = Harness::builder()
             .with_size([1152.0, 720.0])
             .with_step_dt(FRAME)
@@ -159,6 +179,64 @@ impl Screen {
             _ => None,
         });
         dots.collect()
+    }
+
+    fn shapes(&self) -> Vec<(Rect, &Shape)> {
+        let shapes = self.harness.output().shapes.iter();
+        shapes.map(|clipped| (clipped.clip_rect, &clipped.shape)).collect()
+    }
+
+    /// The letters that can be seen.
+    pub fn lettering(&self) -> String {
+        let mut letters = String::new();
+        for (clip, shape) in self.shapes() {
+            let Shape::Text(text) = shape else { continue };
+            for row in &text.galley.rows {
+                let corner = text.pos + row.pos.to_vec2();
+                let shown = row.glyphs.iter().filter(|glyph| {
+                    clip.contains(corner + glyph.logical_rect().center().to_vec2())
+                });
+                letters.extend(shown.map(|glyph| glyph.chr));
+            }
+        }
+        letters
+    }
+
+    /// How the run of text that is exactly these words is written.
+    #[track_caller]
+    pub fn format_of(&self, words: &str) -> TextFormat {
+        let format = self.shapes().into_iter().find_map(|(_, shape)| {
+            let Shape::Text(text) = shape else { return None };
+            let job = &text.galley.job;
+            let run = job
+                .sections
+                .iter()
+                .find(|run| job.text[run.byte_range.start.0..run.byte_range.end.0] == *words)?;
+            Some(run.format.clone())
+        });
+        format.expect(words)
+    }
+
+    /// Where one of the project's images is drawn.
+    pub fn picture(&self, name: &str) -> Option<Rect> {
+        let textures = self.harness.ctx.tex_manager();
+        let is_it = |id| textures.read().meta(id).is_some_and(|meta| meta.name == name);
+        let shapes = self.shapes();
+        shapes
+            .iter()
+            .find(|(_, shape)| is_it(shape.texture_id()))
+            .map(|(_, shape)| shape.visual_bounding_rect())
+    }
+
+    /// How opaque the colour is that covers the whole game, from 0 to 255.
+    pub fn veil(&self, rgb: [u8; 3]) -> u8 {
+        let fills = self.shapes().into_iter().filter_map(|(_, shape)| match shape {
+            Shape::Rect(rect) if rect.rect == self.rect("Game") => {
+                Some(rect.fill.to_srgba_unmultiplied())
+            }
+            _ => None,
+        });
+        fills.filter(|fill| fill[..3] == rgb).map(|fill| fill[3]).max().unwrap_or(0)
     }
 
     pub fn point(&mut self, at: Pos2) {

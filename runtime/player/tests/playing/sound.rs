@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use egui::Key;
-use tilesaga_player::{Feed, Host, SAMPLE_RATE};
+use tilesaga_player::{Audition, Feed, Host, SAMPLE_RATE};
 use tilesaga_project::{Asset, ObjectState, Project, SoundSource};
 
 use crate::scene::{Building, world};
@@ -179,4 +179,25 @@ fn a_din_stays_within_what_a_speaker_can_give() {
     screen.press(&[Key::Num1]);
     ear.await_sound();
     assert!(ear.hear(0.05).as_flattened().iter().all(|sample| (0.8..=1.0).contains(sample)));
+}
+
+#[test]
+fn mp3_and_flac_play_at_their_pitch_and_an_audition_ends() {
+    for file in [&include_bytes!("tone.mp3")[..], include_bytes!("tone.flac")] {
+        let feed = Arc::new(OnceLock::new());
+        let plugged = feed.clone();
+        let speaker: tilesaga_player::Speaker = Arc::new(move |feed| _ = plugged.set(feed));
+        let audition = Audition::play(Arc::new(Asset(file.into())), Some(&speaker));
+        let (ear, context) = (Ear(feed.get().unwrap().clone()), egui::Context::default());
+        ear.await_sound();
+        assert!(audition.keep_playing(&context));
+        // A fifth of a second at 441 hertz has 88 crests.
+        let heard = ear.hear(1.0);
+        let crests = heard.windows(2).filter(|pair| pair[0][0] < 0.25 && pair[1][0] >= 0.25);
+        assert!((86..=90).contains(&crests.count()));
+        let began = Instant::now();
+        while audition.keep_playing(&context) {
+            assert!(began.elapsed() < Duration::from_secs(20));
+        }
+    }
 }

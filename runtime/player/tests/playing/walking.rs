@@ -82,6 +82,7 @@ fn with_a_smith(drawing: &str) -> Screen {
     let mut project = sunny(world(drawing));
     let smith = "{entityName=Smith; entryPoints=(a); dialog={a={text=Well; responses={1={text=No; ifSelected={nextDialog=b;};}; 2={text=Yes; ifSelected={nextDialog=b;};};};}; b={text=Good;};};}";
     project.conversations = files(&[("dialogs/smith.plist", smith)]).conversations;
+    project.settings_mut().skin.text_speed = 0;
     project.object_mut("here", "1").states = vec![ObjectState {
         solid: true,
         conversation: Some("smith".into()),

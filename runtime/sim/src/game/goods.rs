@@ -166,7 +166,7 @@ impl Game {
     }
 
     /// How many more of an item an actor can carry. It is below nothing if the actor has too many.
-    pub(super) fn room_for(&self, id: ActorId, item: &Definition<Item>) -> i64 {
+    pub fn room_for(&self, id: ActorId, item: &Definition<Item>) -> i64 {
         let Some(actor) = self.actor(id) else { return 0 };
         let (load, carried) = (self.load_of(id), self.count(&Holder::Actor(id), &item.id));
         let (creature, size) = (actor.creature(), stack_size(item));

@@ -51,14 +51,19 @@ impl Summary {
 }
 
 impl Game {
-    pub fn save(&self) -> Vec<u8> {
+    /// The ticks played, on all maps.
+    pub fn time_played(&self) -> u64 {
         let worlds = self.state.elsewhere.values().chain([&self.state.world]);
+        worlds.map(|world| world.timeline.now()).fold(0, u64::saturating_add)
+    }
+
+    pub fn save(&self) -> Vec<u8> {
         let summary = Summary {
             format: FORMAT,
             game: self.rules.project.settings.id.clone(),
             map: self.map.name.clone(),
             level: self.state.level,
-            ticks: worlds.map(|world| world.timeline.now()).fold(0, u64::saturating_add),
+            ticks: self.time_played(),
         };
         let mut save = Vec::new();
         // Nothing can fail in writing plain data to memory.

@@ -1,21 +1,29 @@
-//! The colours, lettering and frames of the game's interface.
+//! The colours, lettering and frames of the game's interface. The constants are for what is drawn on the
+//! map, and [`palette`] is for panels, which a project can restyle.
+
+mod palette;
+mod slices;
+mod worn;
 
 use egui::{
-    Align2, Color32, Mesh, Painter, Pos2, Rect, RichText, Shadow, Shape, Stroke, StrokeKind, Vec2,
-    vec2,
+    Align2, Color32, Context, Mesh, Painter, Pos2, Rect, RichText, Shadow, Shape, Stroke,
+    StrokeKind, Vec2, vec2,
 };
 
-use crate::fonts;
+use tilesaga_project::Project;
+use tilesaga_scene::Art;
+
+pub use self::palette::{Palette, legible};
+pub use self::worn::{
+    Outfit, button, fixed, has_own_font, on_button, on_paper, padding, palette, regular, scaled,
+    strong,
+};
+use crate::canvas::{Image, Textures};
 
 pub const NIGHT: Color32 = Color32::from_rgb(12, 11, 20);
-pub const PANEL: Color32 = Color32::from_rgba_premultiplied(24, 21, 39, 246);
-pub const WELL: Color32 = Color32::from_rgb(16, 14, 27);
-pub const RAISED: Color32 = Color32::from_rgb(62, 54, 92);
-pub const BRASS: Color32 = Color32::from_rgb(150, 120, 70);
 pub const GOLD: Color32 = Color32::from_rgb(240, 200, 112);
 pub const INK: Color32 = Color32::from_rgb(244, 238, 224);
 pub const FAINT_INK: Color32 = Color32::from_rgb(176, 170, 190);
-pub const DULL_INK: Color32 = Color32::from_rgb(112, 106, 130);
 pub const PAPER: Color32 = Color32::from_rgb(252, 246, 228);
 pub const BLOOD: Color32 = Color32::from_rgb(226, 74, 74);
 pub const HURT: Color32 = Color32::from_rgb(255, 120, 108);
@@ -34,16 +42,25 @@ pub fn colour(rgb: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+pub fn title_picture(
+    context: &Context,
+    project: &Project,
+    art: &Art,
+    textures: &mut Textures,
+) -> Option<Image> {
+    textures.image(context, art, project.settings.skin.title_picture.as_ref()?)
+}
+
 pub fn text(text: impl Into<String>, size: f32) -> RichText {
-    RichText::new(text).font(fonts::regular(size)).color(INK)
+    RichText::new(text).font(regular(size)).color(palette().ink)
 }
 
 pub fn faint(text: impl Into<String>, size: f32) -> RichText {
-    RichText::new(text).font(fonts::regular(size)).color(FAINT_INK)
+    RichText::new(text).font(regular(size)).color(palette().faint)
 }
 
 pub fn heading(text: impl Into<String>, size: f32) -> RichText {
-    RichText::new(text).font(fonts::strong(size)).color(GOLD)
+    RichText::new(text).font(strong(size)).color(palette().accent)
 }
 
 pub fn diamond(at: Pos2, radius: f32, fill: Color32) -> Shape {
@@ -51,8 +68,12 @@ pub fn diamond(at: Pos2, radius: f32, fill: Color32) -> Shape {
     Shape::convex_polygon(points.into(), fill, Stroke::NONE)
 }
 
-/// What a panel stands on: a dark plate in a brass frame, studded at the corners.
+/// What a panel stands on: the skin's image, or else a plate in a frame that is studded at the corners.
 pub fn plate(rect: Rect) -> Shape {
+    if let Some(slices) = worn::panel() {
+        return slices.shape(rect, UNTINTED);
+    }
+    let Palette { paper, trim, raised, accent, .. } = palette();
     let shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: NIGHT.gamma_multiply(0.55) };
     let line = |rect, width, colour| {
         Shape::rect_stroke(rect, 3, Stroke::new(width, colour), StrokeKind::Inside)
@@ -61,13 +82,14 @@ pub fn plate(rect: Rect) -> Shape {
     let studs = [frame.left_top(), frame.right_top(), frame.left_bottom(), frame.right_bottom()];
     let mut shapes = vec![
         shadow.as_shape(rect, 3).into(),
-        Shape::rect_filled(rect, 3, PANEL),
+        Shape::rect_filled(rect, 3, paper),
         line(rect.expand(1.0), 1.0, NIGHT),
-        line(rect, 2.0, BRASS),
-        line(rect.shrink(4.0), 1.0, RAISED),
+        line(rect, 2.0, trim),
+        line(rect.shrink(4.0), 1.0, raised),
     ];
-    shapes
-        .extend(studs.into_iter().flat_map(|at| [diamond(at, 6.0, NIGHT), diamond(at, 4.5, GOLD)]));
+    shapes.extend(
+        studs.into_iter().flat_map(|at| [diamond(at, 6.0, NIGHT), diamond(at, 4.5, accent)]),
+    );
     Shape::Vec(shapes)
 }
 
