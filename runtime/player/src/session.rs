@@ -26,6 +26,8 @@ pub struct Session {
     pub notice: Option<(String, f64)>,
     /// The tiles on screen.
     pub shown: Area,
+    /// How far up the screen the dialog box has reached in this scene, in points.
+    pub covered: f32,
     /// What has happened, apart from movement, and has yet to be heard.
     pub news: Vec<Happening>,
     /// Whether the game has changed in this frame.
@@ -55,6 +57,7 @@ impl Session {
             log: Log::default(),
             notice: None,
             shown: Area::default(),
+            covered: 0.0,
             news: Vec::new(),
             has_changed: true,
             has_dropped: false,
@@ -208,6 +211,7 @@ impl Session {
             self.play(false);
         }
         if !self.is_in_scene() {
+            self.covered = 0.0;
             self.cutscene.staging.strike(self.motion.hero(&self.game, self.now), self.now);
             if std::mem::take(&mut self.owes_hint) {
                 self.log.write(HINT.into(), skin::FAINT_INK, self.now);

@@ -60,6 +60,11 @@ impl Hud<'_> {
                 let room = room.with_min_y(room.bottom() - room.height() * 0.85);
                 let (taken, answer) = talk_box.show(ui, room, reading, project, art, textures);
                 self.log(ui, room, &[taken]);
+                let covered = taken.height() + MARGIN;
+                if covered > self.session.covered {
+                    self.session.covered = covered;
+                    ui.ctx().request_repaint();
+                }
                 self.session.answer(answer?);
             }
             Mode::Watching => self.log(ui, room, &[]),

@@ -10,6 +10,8 @@ const TILES_DOWN: [f32; 3] = [8.0, 14.0, 30.0];
 const MEDIUM: usize = 1;
 /// A flick of a touchpad is many events, and should be one step of zoom.
 const WHEEL_REST: f64 = 0.2;
+/// The tiles between the subject and the dialog box, which leave room for whoever stands beside it.
+const CLEARANCE: f32 = 1.75;
 
 /// The share of the way left that an easing covers in this frame.
 pub fn easing(ui: &Ui, rate: f32) -> f32 {
@@ -62,7 +64,8 @@ impl Lens {
         self.shot = None;
     }
 
-    /// Follows `subject`, giving way as far as it takes to show `interest` too.
+    /// Follows `subject`, giving way as far as it takes to show `interest` too, and to keep the subject
+    /// clear of so many points that are `covered` at the bottom of the screen.
     pub fn aim(
         &mut self,
         ui: &Ui,
@@ -70,6 +73,7 @@ impl Lens {
         map: &Map,
         subject: Pos2,
         interest: Option<Pos2>,
+        covered: f32,
     ) -> Camera {
         let pixels_per_point = ui.pixels_per_point();
         let scale = crisp_scale(
@@ -86,8 +90,13 @@ impl Lens {
             if 2.0 * half >= side { side / 2.0 } else { at.clamp(half, side - half) }
         };
         let area = map.area();
-        let wanted =
+        let mut wanted =
             pos2(within(subject.x, half.x, area.width()), within(subject.y, half.y, area.height()));
+        if covered > 0.0 {
+            let clear = 2.0 * half.y * (1.0 - covered / screen.height());
+            let lowest = clear - CLEARANCE.min(clear / 2.0);
+            wanted.y = wanted.y.max(subject.y + half.y - lowest);
+        }
         let shot = match self.shot {
             Some((at, zoom))
                 if at.distance(wanted) > 0.01 || (zoom / scale - 1.0).abs() > 0.003 =>

@@ -95,8 +95,14 @@ impl Viewer {
         let (map, hero, painter) = (game.map(), motion.hero(game, now), ui.painter());
         let staging = &session.cutscene.staging;
         let spotlight = staging.subject(hero, now);
-        let mut camera =
-            self.lens.aim(ui, screen, map, spotlight.unwrap_or(hero), interest.map(middle));
+        let mut camera = self.lens.aim(
+            ui,
+            screen,
+            map,
+            spotlight.unwrap_or(hero),
+            interest.map(middle),
+            session.covered,
+        );
         camera.origin += (staging.tremor(now) * camera.scale).round();
         let Gallery { art, textures } = &mut self.gallery;
         Tiles::follow(&mut self.tiles, &game.rules().project, art, map);

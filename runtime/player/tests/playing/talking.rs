@@ -96,3 +96,15 @@ fn markup_styles_lines_responses_and_bubbles_and_other_brackets_stay() {
     screen.press(&[Key::Enter]);
     assert!(screen.shows("Guards!") && screen.format_of("Guards").italics);
 }
+
+#[test]
+fn the_box_does_not_hide_a_player_at_the_foot_of_the_map() {
+    let mut project = chat("a={text=Hello;};");
+    project.maps.insert("here", crate::scene::map(&format!("{}@", ". ".repeat(40))));
+    let screen = &mut begun(project);
+    screen.wait(1.0);
+    assert!(screen.tile((0, 41)).y < screen.rect("Smith").top());
+    screen.press(&[Key::Enter]);
+    screen.wait(1.0);
+    assert!(screen.tile((0, 40)).y > 680.0);
+}
