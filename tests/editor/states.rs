@@ -94,3 +94,23 @@ fn typing_a_negation_stays_in_its_field() {
     assert!(!window.shows("Meanwhile it is elsewhere"));
     assert_eq!(game(window).props_at(Point::new(3, 2)).count(), 1);
 }
+
+#[test]
+fn in_a_small_window_unfolding_the_states_brings_them_into_view_and_there_they_stay() {
+    let builder = egui_kittest::Harness::builder().with_size([1366.0, 768.0]);
+    let window = &mut Window::build(builder, crate::painting::blank(10, 6), None, None);
+    window.run(Command::ObjectTool);
+    place(window, "Creature", (3, 2));
+    window.reach("States and hooks");
+    window.click("States and hooks");
+    window.harness.run_steps(20);
+    window.click("Add a state");
+    window.fill("Applies if", "bribed");
+    assert!(window.shows("State 1: bribed"));
+    // Its list opens upward, past the top of the form.
+    let before = window.rect("Sprite");
+    window.click("State 2: otherwise");
+    window.pick("Sprite", "guard");
+    window.harness.run_steps(30);
+    assert_eq!(window.rect("Sprite").top(), before.top());
+}

@@ -36,7 +36,9 @@ fn position_of(game: &Game, creature: &str) -> Option<Point> {
 /// Adds a hook with one event, whose fields are then the last on screen.
 fn hook(window: &mut Window, occasion: &str, event: &str) {
     window.pick("Add a hook", occasion);
+    window.reach("Add event");
     window.pick("Add event", event);
+    window.reach("Add event");
 }
 
 #[test]
@@ -263,10 +265,7 @@ fn a_villager_mutters_cries_for_help_and_calls_the_guards_on_a_thief() {
     window.pick("Creature", "villager");
     hook(window, "Every", "Make a noise");
     window.fill("Says", "Turnips again.");
-    window.pick("Add a hook", "hurt");
-    window.reach("Add event");
-    window.pick("Add event", "Make a noise");
-    window.reach("Add event");
+    hook(window, "hurt", "Make a noise");
     window.fill("Says", "Help!");
     window.pick("Command", "help");
     window.set("Loudness", 12);

@@ -72,6 +72,7 @@ fn list(ui: &mut Ui, desk: &mut Desk<'_>, map: &mut Map, current: &mut usize) {
         ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
         for (index, layer) in map.layers.iter_mut().enumerate().rev() {
             let symbol = match (&layer.image, layer.above_creatures) {
+                _ if !layer.conditions.is_empty() => Icon::Flag,
                 (Some(_), _) => Icon::Image,
                 (None, true) => Icon::Trees,
                 (None, false) => Icon::Grid2x2,

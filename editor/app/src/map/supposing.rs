@@ -90,3 +90,28 @@ impl Supposing {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tilesaga_project::map::Layer;
+    use tilesaga_project::{Operation, Project};
+    use tilesaga_sim::{Memory, Schema};
+
+    use super::*;
+
+    #[test]
+    fn a_bridge_is_faint_until_it_is_built() {
+        let (mut project, mut map) = (Project::default(), Map::new(4, 4, 16, 16));
+        map.layers = vec![Layer::new("River", &map), Layer::new("Bridge", &map)];
+        map.layers[1].conditions = vec![Condition::flag("built", Operation::Equals, "true")];
+        project.maps.insert("ford", map.clone());
+        let (schema, map) = (Schema::of(&project), Arc::new(map));
+        let story = &mut Story::new(&schema, Memory::default());
+        let opacities = |story: &Story<'_>| {
+            Vec::from_iter(faded(&map, story).layers.iter().map(|layer| layer.opacity))
+        };
+        assert_eq!(opacities(story), [100, 25]);
+        story.set_number("built", 1);
+        assert_eq!(opacities(story), [100, 100]);
+    }
+}

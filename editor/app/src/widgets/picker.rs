@@ -244,8 +244,9 @@ impl<'a> Picker<'a> {
                 // The Enter that opened the list must not choose from it.
                 ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
             }
-            chooser
-                .field(ui, if self.allows_new { "Search, or type a new name" } else { "Search" });
+            let hint = if self.allows_new { "Search, or type a new name" } else { "Search" };
+            // Typing asks to have the cursor in view, which would scroll the form behind the list.
+            ScrollArea::neither().id_salt("search").show(ui, |ui| chooser.field(ui, hint));
             let none = self.none.map(|label| (Name::default(), label.to_owned()));
             let mut entries = chooser.filter(
                 none.into_iter()

@@ -1,6 +1,7 @@
 //! An object's short form, and beneath it the states and hooks that the form stands for.
 
-use egui::{CollapsingHeader, Ui};
+use egui::style::ScrollAnimation;
+use egui::{Align, CollapsingHeader, Ui};
 use lucide_icons::Icon;
 use tilesaga_project::*;
 
@@ -19,9 +20,17 @@ fn definition(ui: &mut Ui, desk: &mut Desk<'_>, setting: &Setting<'_>, object: &
         return;
     }
     ui.add_space(4.0);
+    let count = object.states.len();
     let shown = CollapsingHeader::new("States and hooks")
         .default_open(short_form::is_plain(object.kind) && object.states.len() != 1)
         .show_unindented(ui, |ui| states::ui(ui, desk, setting, object));
+    // Unfolding the states would happen out of sight, and a second state takes the short form away.
+    let (header, layout) = (&shown.header_response, (count, shown.openness));
+    let memory = header.id.with("layout");
+    if ui.data(|data| data.get_temp(memory)).is_some_and(|before: (usize, f32)| before != layout) {
+        header.scroll_to_me_animation(Some(Align::TOP), ScrollAnimation::none());
+    }
+    ui.data_mut(|data| data.insert_temp(memory, layout));
     if shown.fully_closed() && setting.neighbours.is_some() {
         let findings = desk.checked.at(&setting.site);
         finding_cards(ui, desk, findings.filter(|each| never_applying(each).is_some()));
