@@ -135,3 +135,26 @@ fn a_dropped_font_is_listed_and_can_be_the_games() {
     assert!(window.shows("font plain.ttf"));
     assert_eq!(window.project().settings.skin.font.as_deref(), Some("plain.ttf"));
 }
+
+#[test]
+fn a_defined_speaker_is_called_by_name_in_any_conversation() {
+    let mut project = crate::inn::inn();
+    project.speakers.insert("Cook", Speaker::default());
+    let window = &mut Window::on(project);
+    window.run(Command::SwitchView);
+    window.press(Key::Enter);
+    window.rush("cook: Soup!");
+    assert_eq!(window.node(&window.saying("Soup!")).speaker, "Cook");
+}
+
+#[test]
+fn the_sheet_shows_the_clip_of_a_layout_that_is_chosen() {
+    let window = &mut dropping("tall.png", 832, 1344);
+    window.pick("Layout", "still");
+    window.click("Make a sprite of it");
+    window.pick("Layout", "LPC");
+    window.harness.run_steps(40);
+    assert!(window.value("Pose") == "walk" && window.shows("Remove frame 8"));
+    let sheet = window.rect("Sheet");
+    assert!(sheet.top() + sheet.height() * 11.0 / 21.0 < 1100.0);
+}

@@ -205,7 +205,7 @@ fn inn_and_shop() -> Window {
             _ => {}
         }
     }
-    window.pick("Way", "In,");
+    assert_eq!(window.value("Way"), "In, from the colour");
     window
 }
 

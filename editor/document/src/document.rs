@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use tilesaga_project::files::{FileFacts, Loaded, Location, Part, Problem};
-use tilesaga_project::{Kind, Project};
+use tilesaga_project::{Asset, Kind, Project, Table};
 
 use crate::history::History;
 use crate::{AssetChange, SaveJob, Saved, journal};
@@ -164,18 +164,11 @@ impl Document {
         if self.on_disk.files.get(&part) == Some(&facts) || self.unsaved_parts().contains(&part) {
             return;
         }
-        let old = if kind == Kind::Image {
-            &self.on_disk.project.images
-        } else {
-            &self.on_disk.project.sounds
-        }
-        .shared(&name)
-        .cloned();
+        let old = assets(&mut self.on_disk.project, kind).shared(&name).cloned();
         for project in
             self.history.versions_mut().chain([&mut self.project, &mut self.on_disk.project])
         {
-            let assets =
-                if kind == Kind::Image { &mut project.images } else { &mut project.sounds };
+            let assets = assets(project, kind);
             if assets.shared(&name) == old.as_ref() {
                 assets.insert_shared(name.clone(), asset.clone());
             }
@@ -183,5 +176,13 @@ impl Document {
         self.on_disk.problems.remove(&part);
         self.on_disk.files.insert(part, facts);
         self.revision += 1;
+    }
+}
+
+fn assets(project: &mut Project, kind: Kind) -> &mut Table<Asset> {
+    match kind {
+        Kind::Image => &mut project.images,
+        Kind::Font => &mut project.fonts,
+        _ => &mut project.sounds,
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Color32, Id, Ui};
 use lucide_icons::Icon;
 use tilesaga_analysis::typed::Completions;
-use tilesaga_project::{Conversation, Exit, Name, Node, NodeId};
+use tilesaga_project::{Conversation, Exit, Name, Node, NodeId, Project, Speaker, Table};
 
 use super::editor::Script;
 use super::edits::{conditions_mut, triggers_mut};
@@ -21,22 +21,24 @@ pub enum Aside {
     Speaker,
 }
 
-/// Those who speak in a conversation.
+/// Those who speak in a conversation, and the project's speakers.
 pub struct Cast<'c> {
     conversation: &'c Conversation,
     /// Who says a line that names nobody.
     usual: &'c str,
+    speakers: Table<Speaker>,
 }
 
 impl<'c> Cast<'c> {
-    pub fn of(name: &'c Name, conversation: &'c Conversation) -> Self {
+    pub fn of(name: &'c Name, conversation: &'c Conversation, project: Project) -> Self {
         let usual = if conversation.entity.is_empty() { name } else { &conversation.entity };
-        Self { conversation, usual }
+        Self { conversation, usual, speakers: project.speakers }
     }
 
-    fn names(&self) -> BTreeSet<&'c str> {
+    fn names(&self) -> BTreeSet<&str> {
         let speakers = self.conversation.nodes.iter().map(|(_, node)| node.speaker.as_str());
-        speakers.chain([self.usual]).filter(|name| !name.is_empty()).collect()
+        let defined = self.speakers.keys().map(Name::as_str);
+        speakers.chain(defined).chain([self.usual]).filter(|name| !name.is_empty()).collect()
     }
 
     /// The speaker that the word at a line's opening, as in `Maid: `, stands for.
@@ -129,9 +131,12 @@ impl Aside {
                 show(ui, field, &TypedConditions(schema), conditions_mut(node, exit)?)
             }
             Self::Events => show(ui, field, &Shorthand(schema), triggers_mut(node, exit)?),
-            Self::Speaker => {
-                show(ui, field, &Cast::of(script.name, &script.conversation), &mut node.speaker)
-            }
+            Self::Speaker => show(
+                ui,
+                field,
+                &Cast::of(script.name, &script.conversation, script.desk.project()),
+                &mut node.speaker,
+            ),
         })
     }
 }

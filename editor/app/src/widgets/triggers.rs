@@ -2,7 +2,7 @@
 
 use egui::{Response, RichText, Ui};
 use lucide_icons::Icon;
-use tilesaga_project::{Chance, Event, Trigger};
+use tilesaga_project::{Chance, Event, Fade, FadeWay, Trigger};
 
 use super::events::event_form;
 use super::{Picker, Reorder, button, conditions, hint, icon, icon_button, triggers_summary};
@@ -44,6 +44,17 @@ fn new_event(opener: &Response, depth: usize) -> Option<Event> {
         one_of.chances = vec![Chance::default(); 2];
     }
     Some(event)
+}
+
+/// A new event as it is most likely meant after some others: a fade undoes the one before it.
+fn following(events: &[Event], new: Event) -> Event {
+    let is_fade = |event: &&Event| matches!(event, Event::Fade(_));
+    match (events.iter().rfind(is_fade), &new) {
+        (Some(Event::Fade(last)), Event::Fade(_)) if last.way == FadeWay::Out => {
+            Event::Fade(Fade { way: FadeWay::In, together: false, ..last.clone() })
+        }
+        _ => new,
+    }
 }
 
 fn events(ui: &mut Ui, desk: &mut Desk<'_>, events: &mut Vec<Event>, depth: usize) {
@@ -97,11 +108,13 @@ pub(super) fn nested_triggers(
         });
         !had_events || !trigger.events.is_empty()
     });
-    ui.horizontal(|ui| {
+    let count = |triggers: &[Trigger]| triggers.iter().map(|it| it.events.len()).sum::<usize>();
+    let before = count(triggers);
+    let adders = ui.horizontal(|ui| {
         let label = if depth == 0 { "Add event" } else { "Add event within" };
         if let Some(event) = new_event(&button(ui, Icon::Zap, label), depth) {
             match triggers.last_mut() {
-                Some(last) => last.events.push(event),
+                Some(last) => last.events.push(following(&last.events, event)),
                 None => triggers.push(Trigger::always(vec![event])),
             }
         }
@@ -111,4 +124,16 @@ pub(super) fn nested_triggers(
             triggers.extend(new_event(&opener, depth).map(|event| Trigger::always(vec![event])));
         }
     });
+    reveal_after(ui, &adders.response, count(triggers) > before);
+}
+
+/// Scrolls a new event into view, in the frame after it was added.
+fn reveal_after(ui: &Ui, adders: &Response, was_added: bool) {
+    // A finding about its blank fields will push it down.
+    const MARGIN: f32 = 60.0;
+    let memory = ui.scope_id().with("was added");
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(memory), was_added)) {
+        let rect = adders.rect.with_max_y(adders.rect.bottom() + MARGIN);
+        ui.scroll_to_rect_animation(rect, None, egui::style::ScrollAnimation::none());
+    }
 }

@@ -40,3 +40,12 @@ fn the_watcher_notices_files_even_in_a_folder_that_is_made_later() {
     }
     assert_eq!(document.unsaved_parts(), []);
 }
+
+#[test]
+fn a_font_that_changes_on_disk_is_taken_in_as_a_font() {
+    let mut document = Folder::new().open();
+    let (name, asset) = ("runes.ttf".into(), Arc::new(Asset("new".into())));
+    document.take_in(AssetChange { kind: Kind::Font, name, asset });
+    let has = |kind| document.project().has(kind, "runes.ttf");
+    assert!(has(Kind::Font) && !has(Kind::Sound));
+}

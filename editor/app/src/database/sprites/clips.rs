@@ -15,7 +15,7 @@ use crate::widgets::{Picker, button, form, hint, icon_button, section};
 const MOST_SHOWN: usize = 64;
 
 /// The clip that is being worked on. It need not exist yet.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 struct Chosen {
     pose: Name,
     facing: Option<Facing>,
@@ -65,6 +65,11 @@ impl Chosen {
             }
         }
     }
+}
+
+/// After a sprite has been cut anew, the clip that was chosen may be gone.
+pub fn forget_choice(ui: &Ui, name: &Name) {
+    ui.data_mut(|data| data.remove::<Chosen>(Chosen::memory(name)));
 }
 
 pub fn poses(sprite: &Sprite) -> Vec<Name> {
@@ -136,7 +141,7 @@ pub fn form(ui: &mut Ui, desk: &mut Desk<'_>, name: &Name, sprite: &mut Sprite) 
         }
     });
     preview(ui, desk, sprite, &chosen.pose);
-    let before = (chosen.pose.clone(), chosen.facing);
+    let before = chosen.clone();
     choose(ui, sprite, &mut chosen);
     let timed = sprite.clips.iter().find(|clip| chosen.is(clip) && clip.frames.len() > 1);
     if let Some(old) = timed.map(|clip| clip.milliseconds) {
@@ -147,9 +152,7 @@ pub fn form(ui: &mut Ui, desk: &mut Desk<'_>, name: &Name, sprite: &mut Sprite) 
         siblings.for_each(|clip| clip.milliseconds = new);
     }
     strip(ui, desk, sprite, &chosen);
-    if before != (chosen.pose.clone(), chosen.facing)
-        || ui.input(|input| input.pointer.any_pressed())
-    {
+    if before != chosen || ui.input(|input| input.pointer.any_pressed()) {
         ui.data_mut(|data| data.insert_temp(Chosen::memory(name), chosen));
     }
 }
@@ -198,6 +201,11 @@ pub fn sheet_panel(ui: &mut Ui, desk: &mut Desk<'_>, view: &mut SheetView, name:
     panel.default_size(room * 0.6).size_range(100.0..=(room - 90.0).max(100.0)).show(ui, |ui| {
         hint(ui, "Click or drag over frames to add them to the clip. Right-click one to make it the only frame.");
         let frames = chosen.frames(sprite);
+        let (memory, first) = (ui.scope_id().with("shown"), (name.clone(), frames.first().copied()));
+        if ui.data(|data| data.get_temp(memory)).as_ref() != Some(&first) {
+            first.1.into_iter().for_each(|spot| view.reveal(Area::around(spot.point(), 0)));
+            ui.data_mut(|data| data.insert_temp(memory, first));
+        }
         view.ui(ui, desk, &grid, |desk, sheet| {
             sheet.response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Sheet"));
             mark(sheet, &frames);

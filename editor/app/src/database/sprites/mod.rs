@@ -41,9 +41,9 @@ fn thumbnail(
     response.on_hover_text(name)
 }
 
-/// Cuts a sprite's image by one of the common layouts.
-pub fn layout_field(ui: &mut Ui, desk: &mut Desk<'_>, sprite: &mut Sprite) {
-    let Some(size) = image_size(desk, sprite) else { return };
+/// Cuts a sprite's image by one of the common layouts. Tells whether one was chosen.
+pub fn layout_field(ui: &mut Ui, desk: &mut Desk<'_>, sprite: &mut Sprite) -> bool {
+    let Some(size) = image_size(desk, sprite) else { return false };
     let current = Layout::of(sprite, size);
     let picker = Picker::new("Layout", current.map_or("Its own", Layout::label));
     let labels = || Layout::OFFERED.map(|layout| layout.label().into()).into();
@@ -68,6 +68,7 @@ pub fn layout_field(ui: &mut Ui, desk: &mut Desk<'_>, sprite: &mut Sprite) {
     if let Some(layout) = chosen {
         *sprite = layout.cut(sprite, size);
     }
+    chosen.is_some()
 }
 
 /// Plays a pose in each facing, standing on a tile.
@@ -142,7 +143,9 @@ impl Record for Sprite {
 
     fn form(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, name: &Name) {
         reference::required(ui, desk, "Image", Kind::Image, &mut self.image);
-        layout_field(ui, desk, self);
+        if layout_field(ui, desk, self) {
+            clips::forget_choice(ui, name);
+        }
         form::size(
             ui,
             "Frame",

@@ -26,7 +26,11 @@ fn take_speaker(ui: &Ui, script: &Script<'_, '_>, before: &str, node: &mut Node)
     if before.starts_with(opening) {
         return;
     }
-    let Some(speaker) = Cast::of(script.name, &script.conversation).called_by(word) else { return };
+    let Some(speaker) =
+        Cast::of(script.name, &script.conversation, script.desk.project()).called_by(word)
+    else {
+        return;
+    };
     let mut state = TextEdit::load_state(ui.ctx(), field_id()).unwrap_or_default();
     let cursor = state.cursor.char_range().map_or(0, |range| range.primary.index.0);
     let cursor = CCursor::new(cursor.saturating_sub(opening.chars().count()));
