@@ -377,3 +377,11 @@ fn a_jump_finds_a_long_line_by_its_last_words() {
     window.press(Key::PageUp);
     assert_eq!(window.value("Current line"), "Welcome, stranger.");
 }
+
+#[test]
+fn enter_in_a_field_of_the_inspector_begins_no_line() {
+    let window = &mut at_row(3);
+    window.fill("Speaker", "Cook");
+    window.press(Key::Enter);
+    assert_eq!((window.inn().nodes.len(), window.node("2").speaker.as_str()), (4, "Cook"));
+}

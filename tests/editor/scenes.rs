@@ -1,6 +1,7 @@
 //! An opening cutscene, a shop and an inn: each built by gestures, and then played.
 
 use egui::{Key, vec2};
+use egui_kittest::kittest::{By, Queryable};
 use tilesaga_app::Command;
 use tilesaga_project::*;
 use tilesaga_sim::{Act, Game, Happening, Rules};
@@ -17,6 +18,15 @@ impl Window {
         let shown = self.rect("Map to pick from");
         let side = shown.width() / self.project().maps.get(map).unwrap().area().width() as f32;
         self.drag(&[shown.min + vec2(f32::from(x) + 0.5, f32::from(y) + 0.5) * side]);
+    }
+
+    /// Adds an event to the lowest list in the inspector.
+    fn add_last_event(&mut self, event: &str) {
+        let buttons =
+            self.harness.query_all(By::new().label("Add event")).map(|it| it.rect().center());
+        let lowest = buttons.max_by_key(|at| at.y as i32).unwrap();
+        self.drag(&[lowest]);
+        self.enter(event);
     }
 
     fn game(&self) -> &Game {
@@ -189,13 +199,13 @@ fn inn_and_shop() -> Window {
     first_line(&mut window, "What will it be?");
     window.press(Key::Tab);
     window.type_text("Your wares.");
-    window.pick("Add event", "Open shop");
+    window.add_last_event("Open shop");
     window.pick("Shop", "stores");
     window.click("Add a response");
     window.fill("Response text", "A bed.");
     window.fill("Offered if", "coin >= 5");
     for event in ["Take item", "Fade", "Heal", "Fade"] {
-        window.pick("Add event", event);
+        window.add_last_event(event);
         match event {
             "Take item" => {
                 window.pick("Item", "coin");
@@ -205,7 +215,12 @@ fn inn_and_shop() -> Window {
             _ => {}
         }
     }
-    assert_eq!(window.value("Way"), "In, from the colour");
+    let host = window.project().conversations.get("Host").unwrap();
+    let bed =
+        &host.nodes.get(&NodeId::from("1")).unwrap().responses[1].1.outcome.triggers[0].events;
+    assert!(
+        matches!(&bed[..], [_, Event::Fade(_), _, Event::Fade(last)] if last.way == FadeWay::In)
+    );
     window
 }
 

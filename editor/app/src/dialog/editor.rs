@@ -286,6 +286,10 @@ impl DialogEditor {
         if let Some(node) = self.preview.newly_reached() {
             self.graph.reveal(node);
         }
+        // Enter takes the keyboard from the field that it confirms, and must not begin a line as well.
+        let is_confirming =
+            self.side_has_keyboard && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let has_keyboard = has_keyboard && !is_confirming;
         self.stage.ui(ui, script.desk, name, &mut self.preview, has_keyboard);
         let has_keyboard = has_keyboard && !self.stage.has_keyboard();
         let spoken = self.preview.current().filter(|_| self.side == Side::Preview);
