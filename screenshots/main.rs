@@ -23,7 +23,7 @@ const MARGIN: u32 = 8;
 /// A file's name, its theme, and the way there from the sample as it opens.
 type Picture = (&'static str, Theme, fn(&mut Window));
 
-const PICTURES: [Picture; 8] = [
+const PICTURES: [Picture; 9] = [
     ("map", Theme::Dark, pick_up_a_house),
     ("conversation", Theme::Dark, |window| {
         go_to(window, "elder (conversation)");
@@ -37,6 +37,7 @@ const PICTURES: [Picture; 8] = [
         window.run(Command::SwitchView);
     }),
     ("database", Theme::Dark, |window| go_to(window, "crab (creature)")),
+    ("sprites", Theme::Dark, |window| go_to(window, "baker (sprite)")),
     ("encounters", Theme::Light, |window| go_to(window, "forest (encounter")),
     ("tileset", Theme::Dark, |window| {
         go_to(window, "village (tileset)");

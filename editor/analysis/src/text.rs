@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use regex::{Regex, RegexBuilder};
 use tilesaga_project::mentions::{Mention, edit};
-use tilesaga_project::{Conversation, Name, Project, Site, placeholders};
+use tilesaga_project::{Conversation, Name, Project, Site, markup, placeholders};
 
 #[derive(Clone, Debug)]
 pub struct Search(Regex);
@@ -89,6 +89,7 @@ pub fn word_counts<'a>(
         if !text.is_empty() {
             let (lines, words) = counts.entry(speaker).or_insert((0, 0));
             *lines += 1;
+            let text = markup::plain(text);
             *words +=
                 text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count();
         }

@@ -4,7 +4,7 @@ use tilesaga_project::Project;
 fn project() -> Project {
     let talk = r#"{entityName=Brann; dialog={
         a={text="Gold, golden {gold} — GOLD!"; responses={1={text="No gold.";};};};
-        b={text="Who's there?"; speaker=Ida;}; c={};};}"#;
+        b={text="[b] Who's there? [/b]"; speaker=Ida;}; c={};};}"#;
     crate::load(&[("dialogs/smith.plist", talk), ("items.plist", "{coin={description=gold;};}")])
         .project
 }
