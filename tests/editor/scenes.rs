@@ -138,6 +138,13 @@ fn the_stage_plays_a_scene_again_after_an_edit() {
     assert_eq!(standing(window.game(), "Bram"), (8, 6));
     window.pick_on_map("Move the player", "", "field", (1, 7));
     assert_eq!(window.game().hero().position, Point::new(1, 7));
+    let before = window.project().clone();
+    window.click("Game");
+    window.press(Key::Backspace);
+    assert!(
+        window.game().line().is_none() && *window.project() == before,
+        "it skips, and deletes no node"
+    );
     window.click("Close the stage");
     assert!(window.editor().game().is_none());
 }

@@ -25,7 +25,9 @@ impl Scope {
             Self::Anywhere => true,
             Self::Canvas => matches!(active, Self::Map | Self::Graph),
             Self::Zoomable => matches!(active, Self::Map | Self::Graph | Self::Zoomable),
-            Self::Conversation => matches!(active, Self::Graph | Self::Outline),
+            Self::Conversation => {
+                matches!(active, Self::Graph | Self::Outline | Self::Conversation)
+            }
             Self::Map | Self::Graph | Self::Outline => self == active,
         }
     }

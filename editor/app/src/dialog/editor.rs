@@ -132,7 +132,12 @@ pub struct DialogEditor {
 
 impl DialogEditor {
     pub fn scope(&self) -> Scope {
-        if self.shows_outline { Scope::Outline } else { Scope::Graph }
+        match self.shows_outline {
+            // The game's keys must not edit: Backspace skips a scene, and deletes nodes.
+            _ if self.stage.has_keyboard() => Scope::Conversation,
+            true => Scope::Outline,
+            false => Scope::Graph,
+        }
     }
 
     pub fn hint(&self) -> &'static str {

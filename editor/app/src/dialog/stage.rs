@@ -158,7 +158,7 @@ impl Stage {
         has_keyboard: bool,
     ) {
         if !self.is_open {
-            self.take = None;
+            (self.take, self.has_keyboard) = (None, false);
             return;
         }
         let room = ui.available_height();
