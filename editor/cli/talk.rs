@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use serde_json::json;
 use tilesaga_document::Document;
 use tilesaga_project::files::Part;
+use tilesaga_project::markup::plain;
 use tilesaga_project::{Conversation, Event, Kind, MAX_ITEMS, Name, PRIVATE_PREFIX};
 use tilesaga_sim::{Dialogue, Line, Memory, Schema, Story};
 
@@ -90,10 +91,11 @@ fn set(story: &mut Story<'_>, assignment: &str) -> Result<(), String> {
 }
 
 fn show(line: &Line) -> io::Result<()> {
-    let said = (!line.text.is_empty()).then(|| format!("{}: {}", line.speaker, line.text));
+    let said = (!line.text.is_empty()).then(|| format!("{}: {}", line.speaker, plain(&line.text)));
     print(
-        said.into_iter()
-            .chain(line.offers.iter().map(|offer| format!("  {}) {}", offer.key, offer.text))),
+        said.into_iter().chain(
+            line.offers.iter().map(|offer| format!("  {}) {}", offer.key, plain(&offer.text))),
+        ),
     )
 }
 

@@ -86,6 +86,8 @@ pub struct Finding {
     pub witness: Option<Witness>,
     /// The tile that it is about.
     pub tile: Option<Point>,
+    /// The place of the object's state that it is about.
+    pub state: Option<usize>,
     /// The line of a file that cannot be read.
     pub line: Option<usize>,
 }
@@ -96,7 +98,7 @@ impl Finding {
             Site::Node { node, .. } => vec![node.clone()],
             _ => Vec::new(),
         };
-        Self { code, site, message, nodes, witness: None, tile: None, line: None }
+        Self { code, site, message, nodes, witness: None, tile: None, state: None, line: None }
     }
 
     pub(crate) fn at_node(code: Code, conversation: &Name, node: &NodeId, message: String) -> Self {

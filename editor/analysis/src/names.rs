@@ -154,6 +154,9 @@ impl Names<'_> {
                 }
                 self.report(Code::BadValue, site, values::of_count(name, count));
             }
+            Mention::Place(_, place) if place.map.is_empty() || place.place.is_empty() => {
+                self.report(Code::UnknownName, site, Some("No place is chosen.".into()));
+            }
             Mention::Place(_, place) => self.object(site, &place.map, &place.place),
             Mention::Neighbour(name) => {
                 if let Some((Kind::Map, map)) = site.owner() {

@@ -25,11 +25,11 @@ pub(crate) fn check_states(
                 Some(_) => "whenever it holds, an earlier state does too; move it up",
                 None => "no values make its conditions hold",
             };
-            findings.push(Finding::new(
-                Code::StateNever,
-                site(),
-                format!("State {number} can never apply: {cause}."),
-            ));
+            let message = format!("State {number} can never apply: {cause}.");
+            findings.push(Finding {
+                state: Some(number - 1),
+                ..Finding::new(Code::StateNever, site(), message)
+            });
         }
         earlier_fail.push(!holds);
     }

@@ -1,6 +1,6 @@
 //! Plays a conversation beside its graph. After any edit, the same choices are made again.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::{
@@ -12,15 +12,13 @@ use tilesaga_analysis::Witness;
 use tilesaga_analysis::typed::{failing_clause, print};
 use tilesaga_player::fonts;
 use tilesaga_project::mentions::{self, Mention};
-use tilesaga_project::{Conversation, Id, Literal, MAX_ITEMS, Name, Node, NodeId};
-use tilesaga_sim::{Dialogue, Line, Memory, Schema, Story};
+use tilesaga_project::{Conversation, Id, Name, Node, NodeId};
+use tilesaga_sim::{Dialogue, Line, Schema, Story};
 
 use super::editor::Script;
 use crate::Command;
-use crate::theme::{self, ROW, colours};
-use crate::widgets::{
-    button, command_button, event_summary, flag_value, form, hint, icon, icon_button,
-};
+use crate::theme::{self, colours};
+use crate::widgets::{Supposed, button, command_button, event_summary, hint, icon, icon_button};
 
 /// A transcript shows only its end, past this many entries.
 const MOST_SHOWN: usize = 60;
@@ -52,14 +50,13 @@ struct Run {
 
 /// What a playing begins from. It differs after each restart.
 #[derive(PartialEq)]
-pub struct Premise(Option<NodeId>, BTreeMap<Name, Literal>, BTreeMap<Name, i64>, usize);
+pub struct Premise(Option<NodeId>, Supposed, usize);
 
 #[derive(Default)]
 pub struct Preview {
     restarts: usize,
     from: Option<NodeId>,
-    flags: BTreeMap<Name, Literal>,
-    items: BTreeMap<Name, i64>,
+    supposed: Supposed,
     /// Choices that an edit has made impossible are kept, in case the next edit makes them possible again.
     choices: Vec<Id>,
     /// How many pauses have been passed since the last choice.
@@ -121,13 +118,7 @@ impl Run {
 
 impl Preview {
     pub fn under(from: Option<NodeId>, witness: &Witness) -> Self {
-        let flags = witness
-            .flags
-            .iter()
-            .map(|(name, value)| (name.clone(), value.to_string().into()))
-            .collect();
-        let items = witness.items.iter().cloned().collect();
-        Self { from, flags, items, has_moved: true, ..Self::default() }
+        Self { from, supposed: Supposed::from(witness), has_moved: true, ..Self::default() }
     }
 
     pub fn restart_from(&mut self, from: Option<NodeId>) {
@@ -141,7 +132,7 @@ impl Preview {
     }
 
     pub fn premise(&self) -> Premise {
-        Premise(self.from.clone(), self.flags.clone(), self.items.clone(), self.restarts)
+        Premise(self.from.clone(), self.supposed.clone(), self.restarts)
     }
 
     /// The node that waits for a response.
@@ -156,16 +147,7 @@ impl Preview {
     }
 
     pub fn story<'s>(&self, schema: &'s Schema) -> Story<'s> {
-        let mut story = Story::new(schema, Memory::default());
-        for (name, number) in self
-            .flags
-            .iter()
-            .filter_map(|(name, value)| Some((name, schema.flag(name)?.domain.number(value)?)))
-        {
-            story.set_number(name, number);
-        }
-        self.items.iter().for_each(|(name, count)| story.set_count(name, *count));
-        story
+        self.supposed.story(schema)
     }
 
     fn play(
@@ -273,37 +255,11 @@ impl Preview {
 
     /// The values that the conversation begins with. Tells whether one was changed.
     fn values(&mut self, ui: &mut Ui, run: &Run) -> bool {
-        let (story, mut is_changed) = (self.story(&run.schema), false);
+        let before = self.supposed.clone();
         let flags: Vec<_> =
-            run.flags.iter().filter(|name| run.schema.flag(name).is_some()).collect();
-        let rows = flags.len() + run.items.len();
-        ScrollArea::vertical().max_height(4.5 * (ROW + 5.0)).show_rows(
-            ui,
-            ROW,
-            rows,
-            |ui, rows| {
-                for row in rows {
-                    if let Some(&flag) = flags.get(row) {
-                        let before: Literal = story
-                            .value(flag)
-                            .map(|value| value.to_string().into())
-                            .unwrap_or_default();
-                        let mut value = before.clone();
-                        form::row(ui, flag, |ui| {
-                            flag_value(ui, flag, &run.schema, flag, &mut value)
-                        });
-                        is_changed |= value != before
-                            && self.flags.insert(flag.clone(), value.clone()) != Some(value);
-                    } else if let Some(item) = run.items.get(row - flags.len()) {
-                        let count = self.items.entry(item.clone()).or_default();
-                        is_changed |=
-                            form::row(ui, item, |ui| form::drag(ui, item, count, 0..=MAX_ITEMS))
-                                .changed();
-                    }
-                }
-            },
-        );
-        is_changed
+            run.flags.iter().filter(|name| run.schema.flag(name).is_some()).cloned().collect();
+        self.supposed.ui(ui, &run.schema, [&flags, &run.items], None, 4.5);
+        self.supposed != before
     }
 
     /// Gives the node to go to, if a line is clicked.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use egui::{ScrollArea, Ui};
+use tilesaga_analysis::Witness;
 use tilesaga_project::{Id, Literal, MAX_ITEMS, Name, PRIVATE_PREFIX};
 use tilesaga_sim::{Memory, Schema, Story};
 
@@ -15,6 +16,16 @@ pub struct Supposed {
     /// By the owner of a private flag, then the flag.
     flags: BTreeMap<(Option<Id>, Name), Literal>,
     items: BTreeMap<Name, i64>,
+}
+
+impl From<&Witness> for Supposed {
+    fn from(witness: &Witness) -> Self {
+        let flags = witness
+            .flags
+            .iter()
+            .map(|(name, value)| ((None, name.clone()), value.to_string().into()));
+        Self { flags: flags.collect(), items: witness.items.iter().cloned().collect() }
+    }
 }
 
 impl Supposed {

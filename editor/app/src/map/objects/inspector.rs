@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use tilesaga_project::*;
 
 use super::kinds::{fresh, kind_symbol};
-use super::states::{self, Setting, never_applying};
+use super::states::{self, Setting};
 use super::{Placing, instance, short_form};
 use crate::Command;
 use crate::desk::{Desk, Request};
@@ -33,7 +33,7 @@ fn definition(ui: &mut Ui, desk: &mut Desk<'_>, setting: &Setting<'_>, object: &
     ui.data_mut(|data| data.insert_temp(memory, layout));
     if shown.fully_closed() && setting.neighbours.is_some() {
         let findings = desk.checked.at(&setting.site);
-        finding_cards(ui, desk, findings.filter(|each| never_applying(each).is_some()));
+        finding_cards(ui, desk, findings.filter(|each| each.state.is_some()));
     }
 }
 
@@ -84,8 +84,7 @@ pub fn ui(ui: &mut Ui, bench: &mut Bench<'_, '_>, name: &Name) {
     let site = Site::Object { map: map_name.clone(), object: name.clone() };
     // Those about one of its own states are shown on that state.
     let findings = bench.desk.checked.at(&site);
-    let general =
-        findings.filter(|each| object.template.is_some() || never_applying(each).is_none());
+    let general = findings.filter(|each| object.template.is_some() || each.state.is_none());
     finding_cards(ui, bench.desk, general);
     let (neighbours, placing) = (Some(&cast.objects), &mut bench.kit.placing);
     let setting = &Setting { name, site, neighbours, applying };

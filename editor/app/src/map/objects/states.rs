@@ -3,7 +3,6 @@
 use egui::Ui;
 use lucide_icons::Icon;
 use tilesaga_analysis::typed::print;
-use tilesaga_analysis::{Code, Finding};
 use tilesaga_project::*;
 use tilesaga_sim::Domain;
 
@@ -121,12 +120,6 @@ pub fn mortal(ui: &mut Ui, state: &mut ObjectState) {
     }
 }
 
-/// The number, from 0, of the state that a finding says can never apply.
-pub fn never_applying(finding: &Finding) -> Option<usize> {
-    let number = finding.message.split(' ').nth(1).filter(|_| finding.code == Code::StateNever)?;
-    number.parse::<usize>().ok()?.checked_sub(1)
-}
-
 /// A copy whose hooks and fuses a save can tell from those of the original.
 fn copy_of(state: &ObjectState) -> ObjectState {
     let mut copy = state.clone();
@@ -176,8 +169,7 @@ fn list(
             ([], _) => "otherwise".into(),
             (conditions, _) => print(conditions, desk.schema()),
         };
-        let is_never =
-            desk.checked.at(&setting.site).any(|each| never_applying(each) == Some(index));
+        let is_never = desk.checked.at(&setting.site).any(|each| each.state == Some(index));
         let (detail, badge) = match is_never {
             true => ("never applies", Some(colours(ui).warning)),
             false if setting.applying == Some(index) => ("applies", Some(colours(ui).good)),
@@ -220,7 +212,7 @@ pub fn ui(ui: &mut Ui, desk: &mut Desk<'_>, setting: &Setting<'_>, object: &mut 
         let card = |ui: &mut Ui| {
             conditions(ui, desk, "Applies if", &mut state.conditions);
             let findings = desk.checked.at(&setting.site);
-            finding_cards(ui, desk, findings.filter(|each| never_applying(each) == Some(current)));
+            finding_cards(ui, desk, findings.filter(|each| each.state == Some(current)));
             fields(ui, desk, setting, state);
         };
         ui.push_id(("state", current), |ui| theme::card(ui).show(ui, card));
