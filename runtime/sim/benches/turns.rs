@@ -1,4 +1,4 @@
-//! Times the game's turns on crowded maps, beside the target of 16 ms.
+//! Times the game's turns on crowded maps, beside the target of 16 ms. Words after `--` choose among the cases.
 //!
 //! `cargo bench --bench turns -- sight MAP RADIUS` instead prints the seconds that one field of view takes
 //! on a text map, in which `#` is a wall and `@` an eye. `benches/peers/compare.py` runs that.
@@ -90,7 +90,7 @@ fn project(
     Ok(project)
 }
 
-fn turns() -> Result<(), Box<dyn Error>> {
+fn turns(wanted: &str) -> Result<(), Box<dyn Error>> {
     let cases: [(&str, Layout, &str, usize, u32); 8] = [
         ("1,000 walkers, 200 hunters", blocks, "robot", 200, 1000),
         ("100,000 walkers, 2,000 hunters", blocks, "robot", 2000, 100_000),
@@ -105,7 +105,9 @@ fn turns() -> Result<(), Box<dyn Error>> {
         "{:36} {:>9} {:>9} {:>9} {:>9} {:>9}",
         "ms", "median", "worst", "start", "save", "load"
     );
-    for (name, layout, creature, count, walkers) in cases {
+    for (name, layout, creature, count, walkers) in
+        cases.into_iter().filter(|case| case.0.contains(wanted))
+    {
         let project = project(layout, creature, count, walkers)?;
         let (game, start) = timed(|| Game::new(Rules::new(project), 1));
         let mut game = game?;
@@ -155,6 +157,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     match &std::env::args().skip(1).filter(|argument| argument != "--bench").collect::<Vec<_>>()[..]
     {
         [task, path, radius] if task == "sight" => sight(path, radius.parse()?),
-        _ => turns(),
+        words => turns(&words.join(" ")),
     }
 }

@@ -13,6 +13,8 @@ pub struct Census {
     /// From the cells up to the whole map. Each level is a square, half as wide as the one before.
     counts: Vec<Vec<u32>>,
     cells: Vec<Vec<(u32, Point)>>,
+    /// The last to be inserted or moved, while it is a member. A side of one, like the player's, needs no search.
+    latest: Option<(u32, Point)>,
 }
 
 /// A member, ordered by the square of its distance and then by its key.
@@ -26,6 +28,7 @@ impl Census {
             shift: (side / across as u32).ilog2(),
             counts: (0..=across.ilog2()).map(|level| vec![0; (across >> level).pow(2)]).collect(),
             cells: vec![Vec::new(); across * across],
+            latest: None,
         }
     }
 
@@ -45,9 +48,11 @@ impl Census {
         }
         let index = self.index(0, at);
         self.cells[index].push((key, at));
+        self.latest = Some((key, at));
     }
 
     pub fn remove(&mut self, key: u32, at: Point) {
+        self.latest.take_if(|latest| latest.0 == key);
         let index = self.index(0, at);
         let Some(place) = self.cells[index].iter().position(|member| member.0 == key) else {
             return;
@@ -60,21 +65,29 @@ impl Census {
     }
 
     pub fn shift(&mut self, key: u32, from: Point, to: Point) {
-        let index = self.index(0, from);
-        if index != self.index(0, to) {
-            self.remove(key, from);
-            self.insert(key, to);
-        } else if let Some(member) = self.cells[index].iter_mut().find(|member| member.0 == key) {
-            member.1 = to;
+        let (old, new) = (self.index(0, from), self.index(0, to));
+        let Some(place) = self.cells[old].iter().position(|member| member.0 == key) else { return };
+        self.cells[old].swap_remove(place);
+        self.cells[new].push((key, to));
+        self.latest = Some((key, to));
+        for level in 0..self.counts.len() {
+            let (old, new) = (self.index(level, from), self.index(level, to));
+            if old == new {
+                break;
+            }
+            self.counts[level][old] -= 1;
+            self.counts[level][new] += 1;
         }
     }
 
     /// Replaces all members, which is quicker than moving each.
     pub fn refill(&mut self, members: impl Iterator<Item = (u32, Point)>) {
+        self.latest = None;
         self.cells.iter_mut().for_each(Vec::clear);
+        let (shift, bits) = (self.shift, self.counts.len() - 1);
+        let along = |tile: i32| (tile as usize >> shift) & ((1 << bits) - 1);
         for (key, at) in members {
-            let index = self.index(0, at);
-            self.cells[index].push((key, at));
+            self.cells[along(at.y) << bits | along(at.x)].push((key, at));
         }
         self.counts[0] = self.cells.iter().map(|cell| cell.len() as u32).collect();
         for level in 1..self.counts.len() {
@@ -115,6 +128,10 @@ impl Census {
         rim: u64,
         accept: &impl Fn(u32, Point) -> bool,
     ) -> Option<Nearest> {
+        if let Some((key, at)) = self.latest.filter(|_| self.len() == 1) {
+            return Some((from.distance_squared(at), key, at))
+                .filter(|lone| lone.0 <= rim && accept(key, at));
+        }
         let mut best = (rim, u32::MAX, from);
         if self.len() > 0 {
             self.search(self.counts.len() - 1, Point::default(), from, accept, &mut best);

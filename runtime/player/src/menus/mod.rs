@@ -6,7 +6,7 @@ mod view;
 use std::time::Duration;
 
 use tilesaga_project::Ticks;
-use tilesaga_sim::Game;
+use tilesaga_sim::{Game, Outcome};
 
 use crate::controls::keys::{Order, Press};
 use crate::saves::Slot;
@@ -183,7 +183,8 @@ impl Situation<'_> {
                 ]
             }
             Page::End => vec![
-                latest("Back to the last save"),
+                latest("Back to the last save")
+                    .filter(|_| self.session.game().outcome() == Some(&Outcome::Death)),
                 ask("Play again", Request::NewGame),
                 load,
                 title,
@@ -231,7 +232,9 @@ impl Menus {
     pub fn open(&mut self, page: Page, now: f64) {
         self.deaf_until = if page == Page::End { now + RESPITE } else { 0.0 };
         self.trouble = None;
-        self.stack.push((page, 0));
+        // One Enter too many must lose nothing, so a question starts on Cancel.
+        let cursor = usize::from(matches!(page, Page::Confirm(..)));
+        self.stack.push((page, cursor));
     }
 
     pub fn close(&mut self) {

@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 use tilesaga_project::map::{Crowd, Mark, Road};
 use tilesaga_project::{
-    Area, Brain, Creature, Direction, DistinctIds, HookKind, Id, Name, Point, Ticks,
+    Area, Brain, Creature, Direction, DistinctIds, HookKind, Id, Keyword, Name, Point, Ticks,
 };
 
 use super::{Body, Due, Game, Party, Serial, WalkerId};
@@ -51,22 +51,23 @@ impl Walker {
     /// Sets off for the next tile: by any exit but the one that it came by, unless urged.
     fn step(&mut self, exits: u8, dice: u32) {
         let here = self.tile();
-        let among =
-            |ways: u8| Direction::SIDES.into_iter().filter(move |side| ways & side.bit() != 0);
-        let onward = exits & !self.heading.map_or(0, |heading| heading.turned(4).bit());
+        let onward = exits & !self.heading.map_or(0, |heading| heading.bit().rotate_left(4));
         let mut ways = if onward == 0 { exits } else { onward };
         if let Some(urge) = &mut self.urge {
-            let serves = |side: &Direction| {
-                ((here + side.offset()).distance_squared(urge.place)
-                    > here.distance_squared(urge.place))
-                    == urge.is_away
-            };
-            let serving = among(exits).filter(serves).fold(0, |ways, side| ways | side.bit());
+            let Point { x, y } = here - urge.place;
+            let away = [y <= 0, x >= 0, y >= 0, x <= 0].into_iter().zip(Direction::SIDES);
+            let away =
+                away.fold(0, |ways, (is_away, side)| ways | (u8::from(is_away) * side.bit()));
+            let serving = exits & if urge.is_away { away } else { !away };
             ways = if serving == 0 { ways } else { serving };
             urge.steps = urge.steps.saturating_sub(1);
             self.urge.take_if(|urge| urge.steps == 0);
         }
-        self.heading = among(ways).nth((((dice >> 16) * ways.count_ones()) >> 16) as usize);
+        // Drops the lowest bits without a branch, which a hundred thousand dice would mispredict.
+        let skipped = ((dice >> 16) * ways.count_ones()) >> 16;
+        let ways =
+            (0..3).fold(ways, |ways, skip| ways & ways.wrapping_sub(u8::from(skip < skipped)));
+        self.heading = Direction::ALL.get(ways.trailing_zeros() as usize).copied();
         self.from = self.to;
         if let Some(heading) = self.heading {
             self.to = inside(here + heading.offset(), dice);

@@ -140,7 +140,10 @@ impl Game {
             let at = message.at.unwrap_or(self.hero().position);
             let errand = match reaction.deed {
                 Deed::Attack => {
-                    let target = message.target.filter(|target| *target != Body::Actor(id));
+                    let master = self.actor(id).and_then(|actor| actor.traits.master);
+                    let target = message.target.filter(|target| {
+                        target.actor().is_none_or(|it| it != id && Some(it) != master)
+                    });
                     target
                         .and_then(|target| Some(Errand::Attack(target, self.position_of(target)?)))
                 }

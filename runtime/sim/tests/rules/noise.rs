@@ -203,3 +203,20 @@ fn maps_and_events_choose_the_music() {
     game.play("press hush");
     assert_eq!(game.music(), None);
 }
+
+#[test]
+fn no_call_sets_a_thrall_on_its_master() {
+    let mut project = town("2@.1", &[("1", "guard"), ("2", "baker")]);
+    define(&mut project, tilesaga_project::Kind::Effect, "{thrall={thrall=YES;};}");
+    button(
+        &mut project,
+        "charm",
+        "{type=giveEffect; effect=thrall; whom={who=named; name=guard;};}",
+    );
+    let cry = events("{type=utter; command=help;}");
+    project.creatures.get_mut("baker").unwrap().hooks = vec![Hook::new(HookKind::Hurt, cry)];
+    assert_eq!(
+        hits_by("guard", &start(project).play("press charm, attack w, wait, wait, wait")),
+        0
+    );
+}
