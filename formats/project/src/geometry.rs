@@ -146,7 +146,9 @@ impl Direction {
 }
 
 /// The tiles from `min` up to, but not including, `end`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Area {
     pub min: Point,
     pub end: Point,

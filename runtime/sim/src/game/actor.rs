@@ -81,6 +81,11 @@ impl Traits {
         self.hasten(self.creature.step)
     }
 
+    /// Whether it reacts to any command.
+    pub fn heeds(&self) -> bool {
+        self.brain.as_ref().is_some_and(|brain| !brain.reactions.is_empty())
+    }
+
     /// Whether it breaks off what it does to fight hostiles in view.
     pub fn fights(&self) -> bool {
         let fights = |brain: &Arc<Definition<Brain>>| {

@@ -38,8 +38,8 @@ struct Index {
     censuses: Vec<Census>,
     by_origin: HashMap<Origin, BTreeSet<ActorId>>,
     by_creature: HashMap<Id, BTreeSet<ActorId>>,
-    /// Nobody hears farther than this.
-    keenest: u8,
+    /// Nobody who reacts to commands hears farther than this.
+    keenest: Option<u8>,
 }
 
 impl Cast {
@@ -103,8 +103,12 @@ impl Cast {
         self.index.by_creature.get(creature).unwrap_or(const { &BTreeSet::new() })
     }
 
-    pub fn keenest(&self) -> u8 {
-        self.index.keenest
+    /// Those who may hear and heed what is audible in an area, in order.
+    pub fn within_earshot(&self, audible: Area) -> Vec<ActorId> {
+        self.index
+            .keenest
+            .map(|keenest| self.within(audible.grown(keenest.into())))
+            .unwrap_or_default()
     }
 
     /// Puts an actor on its tile, which must be free.
@@ -117,7 +121,7 @@ impl Cast {
         index.occupants.insert(actor.position, id);
         index.by_origin.entry(actor.origin.clone()).or_default().insert(id);
         index.by_creature.entry(actor.creature.clone()).or_default().insert(id);
-        index.keenest = index.keenest.max(actor.traits.hearing);
+        index.keenest = index.keenest.max(actor.traits.heeds().then_some(actor.traits.hearing));
         if id == ActorId::HERO {
             self.hero = actor;
         } else {

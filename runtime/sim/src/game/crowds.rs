@@ -93,6 +93,7 @@ pub(super) struct Throng {
     /// Each keeps its place in the list, even once gone.
     walkers: Vec<Option<Walker>>,
     last_beat: u64,
+    urges: Vec<(Area, Urge)>,
     /// Without it, the crowd lies dormant.
     #[serde(skip)]
     kin: Option<Kin>,
@@ -133,11 +134,33 @@ impl Throng {
         }
     }
 
-    /// Sends the walkers in an area toward a place, or away from it.
+    /// Sends the walkers in an area toward a place, or away from it, from their next step on.
     pub fn urge(&mut self, area: Area, urge: Urge) {
-        for (index, _) in self.kin.iter().flat_map(|kin| kin.census.within(area)) {
-            if let Some(Some(walker)) = self.walkers.get_mut(index as usize) {
-                walker.urge = Some(urge).filter(|urge| urge.steps > 0);
+        if self.census().is_some_and(|census| census.len() > 0) {
+            self.urges.push((area, urge));
+        }
+    }
+
+    /// Hands out the urges since the last beat. Marking tiles costs less than finding walkers for each.
+    fn take_urges(&mut self, map: Area) {
+        let urges = std::mem::take(&mut self.urges);
+        let all = urges.iter().fold(Area::default(), |all, (area, _)| all.joined(area.within(map)));
+        if all.is_empty() {
+            return;
+        }
+        let place = |at: Point| ((at.y - all.min.y) * all.width() + at.x - all.min.x) as usize;
+        let mut latest = vec![0_u32; all.count()];
+        for (number, area) in
+            (1..).zip(&urges).map(|(number, (area, _))| (number, area.within(all)))
+        {
+            for y in (area.min.y..area.end.y).filter(|_| !area.is_empty()) {
+                latest[place(Point::new(area.min.x, y))..][..area.width() as usize].fill(number);
+            }
+        }
+        for walker in self.walkers.iter_mut().flatten().filter(|walker| all.contains(walker.tile()))
+        {
+            if let Some(index) = latest[place(walker.tile())].checked_sub(1) {
+                walker.urge = Some(urges[index as usize].1).filter(|urge| urge.steps > 0);
             }
         }
     }
@@ -287,7 +310,14 @@ impl Game {
         });
         for (crowd, size, health) in due.collect::<Vec<_>>() {
             let (walkers, serial) = (self.new_walkers(size, health), self.state.new_serial());
-            let throng = Throng { crowd, serial, walkers, last_beat: self.now(), kin: None };
+            let throng = Throng {
+                crowd,
+                serial,
+                walkers,
+                last_beat: self.now(),
+                urges: Vec::new(),
+                kin: None,
+            };
             self.state.world.throngs.push(throng);
             self.fit_throng(self.state.world.throngs.len() - 1);
             self.schedule(Ticks(0), Due::Beat(serial));
@@ -332,6 +362,7 @@ impl Game {
         else {
             return;
         };
+        throng.take_urges(self.map.area());
         let mut escaped = 0;
         for place in &mut throng.walkers {
             let Some(walker) = place else { continue };

@@ -106,10 +106,9 @@ impl Game {
     fn deliver(&mut self, message: &Arc<Message>, audience: &[Name], audible: Area) {
         let is_meant =
             |game: &Self, body| Some(body) != message.sender && game.is_among(body, audience);
-        let cast = &self.state.world.cast;
-        for id in cast.within(audible.grown(cast.keenest().into())) {
+        for id in self.state.world.cast.within_earshot(audible) {
             let hears = |actor: &super::Actor| {
-                actor.brain().is_some_and(|brain| !brain.reactions.is_empty())
+                actor.traits.heeds()
                     && audible.grown(actor.traits.hearing.into()).contains(actor.position)
             };
             if id != ActorId::HERO
