@@ -306,8 +306,8 @@ WALLS = {
 }
 
 
-def libtcod_view(rows: list[str], radius: int) -> float:
-    """The seconds for one view by libtcod's quickest algorithm, less what Python's call costs.
+def libtcod_view(rows: list[str], radius: int) -> tuple[float, float]:
+    """The seconds for one view by libtcod's symmetric algorithm and by its quickest, less Python's call.
 
     libtcod clears its whole map for each view, so each eye gets a map no larger than its view.
     """
@@ -328,8 +328,9 @@ def libtcod_view(rows: list[str], radius: int) -> float:
 
     single = [libtcod.TCOD_map_new(1, 1)] * len(windows)
     call = min(seconds(single, 0, libtcod.FOV_SHADOW) for _ in range(50))
-    algorithms = libtcod.FOV_BASIC, libtcod.FOV_SHADOW, libtcod.FOV_RESTRICTIVE, libtcod.FOV_SYMMETRIC_SHADOWCAST
-    return min(seconds(windows, radius, algorithm) for algorithm in algorithms for _ in range(50)) - call
+    algorithms = libtcod.FOV_SYMMETRIC_SHADOWCAST, libtcod.FOV_BASIC, libtcod.FOV_SHADOW, libtcod.FOV_RESTRICTIVE
+    best = [min(seconds(windows, radius, algorithm) for _ in range(50)) - call for algorithm in algorithms]
+    return best[0], min(best)
 
 
 def sight(scratch: Path) -> None:
@@ -345,8 +346,9 @@ def sight(scratch: Path) -> None:
         for radius in 8, 20:
             bench = ["cargo", "bench", "--quiet", "--bench", "turns", "--", "sight", path, str(radius)]
             ours = float(subprocess.check_output(bench, cwd=ROOT))
-            theirs = libtcod and libtcod_view(rows, radius)
-            beside = f"{theirs * 1e6:.2f} µs  ({theirs / ours:.1f}x)" if theirs else "not installed"
+            theirs = zip(("symmetric", "quickest"), libtcod_view(rows, radius)) if libtcod else ()
+            figures = [f"{name} {seconds * 1e6:.2f} µs ({seconds / ours:.1f}x)" for name, seconds in theirs]
+            beside = ", ".join(figures) or "not installed"
             print(f"{f'field of view, radius {radius}, {shape}':44} {f'{ours * 1e6:.2f} µs':18} libtcod {beside}", flush=True)
 
 
