@@ -223,3 +223,21 @@ fn on_the_real_time_clock_the_frame_rate_changes_nothing() {
     });
     assert!(slow == fast && slow.now() == 3000);
 }
+
+#[test]
+fn a_save_with_a_changed_byte_is_refused_or_plays_on() {
+    let rules = Rules::new(everything());
+    let (mut game, rng) = (Game::new(rules.clone(), 1).unwrap(), &mut Pcg32::seed_from_u64(1));
+    (0..200).for_each(|_| drop(game.act(&any_action(&game, rng))));
+    let save = game.save();
+    let mut played = 0;
+    for _ in 0..400 {
+        let mut damaged = save.clone();
+        damaged[rng.random_range(0..save.len())] ^= 1 << rng.random_range(0..8);
+        if let Ok(mut game) = Game::load(rules.clone(), &damaged) {
+            (0..4).for_each(|_| drop(game.act(&any_action(&game, rng))));
+            played += 1;
+        }
+    }
+    assert!(played > 0);
+}
