@@ -67,17 +67,7 @@ fn walk_up_to_the_elder(window: &mut Window) {
         if game.line().is_some() {
             return window.press(Key::Enter);
         }
-        let keys = [
-            Key::ArrowUp,
-            Key::PageUp,
-            Key::ArrowRight,
-            Key::PageDown,
-            Key::ArrowDown,
-            Key::End,
-            Key::ArrowLeft,
-            Key::Home,
-        ];
-        window.press(keys[game.way_to(elder)[0] as usize]);
+        window.stride(game.way_to(elder)[0]);
     }
     panic!("the hero never reaches the elder");
 }

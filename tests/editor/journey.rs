@@ -77,28 +77,14 @@ fn fill_the_table(window: &mut Window) {
     );
 }
 
-fn step(window: &mut Window, direction: Direction) {
-    let keys = [
-        Key::ArrowUp,
-        Key::PageUp,
-        Key::ArrowRight,
-        Key::PageDown,
-        Key::ArrowDown,
-        Key::End,
-        Key::ArrowLeft,
-        Key::Home,
-    ];
-    window.press(keys[direction as usize]);
-}
-
 fn play_to_the_end(window: &mut Window) {
     window.run(Command::Play);
     let game = |window: &Window| window.editor().game().unwrap().clone();
     assert!(
         game(window).view().sees(Point::new(16, 8)) && !game(window).view().sees(Point::new(16, 7))
     );
-    step(window, Direction::North);
-    step(window, Direction::North);
+    window.stride(Direction::North);
+    window.stride(Direction::North);
     assert!(window.shows("Mind the wolves."));
     // Enter completes a line that is still being typed.
     window.press(Key::Enter);
@@ -119,7 +105,7 @@ fn play_to_the_end(window: &mut Window) {
             .map(|(_, wolf)| wolf.position)
         {
             Some(wolf) if wolf.steps_to(hero) == 1 => {
-                step(window, Direction::along(wolf - hero).unwrap())
+                window.stride(Direction::along(wolf - hero).unwrap())
             }
             Some(wolf) if game.view().sees(wolf) => {
                 window.press(Key::Space);
@@ -128,12 +114,9 @@ fn play_to_the_end(window: &mut Window) {
                         && actor.position.steps_to(hero) < wolf.steps_to(hero)
                 });
             }
-            Some(wolf) => step(
-                window,
-                game.way_to(wolf).first().copied().unwrap_or(Direction::SIDES[turn % 4]),
-            ),
-            None => step(
-                window,
+            Some(wolf) => window
+                .stride(game.way_to(wolf).first().copied().unwrap_or(Direction::SIDES[turn % 4])),
+            None => window.stride(
                 [Direction::South, Direction::East, Direction::North, Direction::West][turn % 4],
             ),
         }
@@ -142,7 +125,7 @@ fn play_to_the_end(window: &mut Window) {
 
     for _ in 0..100 {
         if game(window).line().is_none() {
-            step(window, game(window).way_to(Point::new(16, 10))[0]);
+            window.stride(game(window).way_to(Point::new(16, 10))[0]);
         }
     }
     window.press(Key::Enter);

@@ -203,6 +203,13 @@ impl Window {
         self.settle();
     }
 
+    /// Presses the key that takes the hero one step that way.
+    pub fn stride(&mut self, direction: tilesaga_project::Direction) {
+        use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, End, Home, PageDown, PageUp};
+        let keys = [ArrowUp, PageUp, ArrowRight, PageDown, ArrowDown, End, ArrowLeft, Home];
+        self.press(keys[direction as usize]);
+    }
+
     pub fn press(&mut self, key: Key) {
         self.chord(PLAIN, key);
     }

@@ -8,9 +8,10 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 use tilesaga_project::map::{Crowd, Mark, Road};
 use tilesaga_project::{
-    Area, Brain, Creature, Direction, DistinctIds, HookKind, Id, Keyword, Name, Point, Ticks,
+    Area, Brain, Creature, Direction, DistinctIds, Id, Keyword, Name, Point, Ticks,
 };
 
+use super::hooks::is_timed;
 use super::{Body, Due, Game, Party, Serial, WalkerId};
 use crate::Definition;
 use crate::census::Census;
@@ -281,8 +282,6 @@ impl Game {
         let throng = &mut self.state.world.throngs[place];
         throng.kin = kin;
         throng.count_heads();
-        let is_timed =
-            |hook: &tilesaga_project::Hook| matches!(hook.on, HookKind::Every | HookKind::Sees);
         if throng.creature().is_some_and(|creature| creature.hooks.iter().any(is_timed)) {
             for id in throng.within(self.map.area()).collect::<Vec<_>>() {
                 self.start_hooks(&Party::Body(Body::Walker(id)));

@@ -40,7 +40,6 @@ impl Game {
         self.recall(story.memory);
         if !Arc::ptr_eq(&items, &self.state.memory.items) {
             self.take_stock(&items);
-            self.follow_story();
         }
         // What these open belongs to the hook that opens it, so it comes before later hooks.
         waiting.into_iter().rev().for_each(|cue| self.state.cues.push_front(cue));

@@ -44,9 +44,6 @@ impl Game {
 
     pub(super) fn fit_world(&mut self) {
         let actors = self.state.world.cast.clear(self.map.area());
-        self.ground =
-            Arc::new(Ground::new(&self.rules.project, self.map.row.clone(), LayerSet::ALL));
-        self.roads = None;
         let objects = self.survey_objects();
         let mut homeless = Vec::new();
         for (id, mut actor) in actors {
@@ -75,13 +72,15 @@ impl Game {
         }
     }
 
+    /// Reports a place that does not exist.
+    pub(super) fn miss(&mut self, place: &Place) {
+        self.fault(format!("There is no place {} on a map called {}.", place.place, place.map));
+    }
+
     pub(super) fn teleport(&mut self, place: &Place) {
         let Some((map, position)) = self.rules.locate(place).map(|(map, at)| (map.clone(), at))
         else {
-            return self.fault(format!(
-                "There is no place {} on a map called {}.",
-                place.place, place.map
-            ));
+            return self.miss(place);
         };
         self.state.open = None;
         self.state.world.strikes.remove(&ActorId::HERO);
@@ -92,7 +91,9 @@ impl Game {
             }
         } else {
             self.state.move_hero(&map, position);
-            self.map = map;
+            self.ground =
+                Arc::new(Ground::new(&self.rules.project, map.row.clone(), LayerSet::ALL));
+            (self.map, self.roads) = (map, None);
             self.fit_world();
             self.cue_hooks_of_map(HookKind::MapEntered);
         }

@@ -288,6 +288,7 @@ impl Game {
             self.put(&Holder::HERO, &item.id, -count);
             self.put(&Holder::Floor(self.hero().position), &item.id, count);
             self.happenings.push(Happening::Spilled { item: item.name.clone(), count });
+            self.follow_story();
         }
     }
 

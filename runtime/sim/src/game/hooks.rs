@@ -30,6 +30,11 @@ fn identified<'a>(
     })
 }
 
+/// Whether a hook runs from the timeline.
+pub(super) fn is_timed(hook: &Hook) -> bool {
+    matches!(hook.on, HookKind::Every | HookKind::Sees)
+}
+
 fn of_object(object: &Object) -> impl Iterator<Item = (usize, Id, &Hook)> {
     identified(object.states.iter().map(|state| state.hooks.as_slice()))
 }
@@ -160,8 +165,7 @@ impl Game {
             };
             (id, Ticks(((period * share) >> 32) as u32))
         };
-        let hooks =
-            self.hooks_of(party, |hook| matches!(hook.on, HookKind::Every | HookKind::Sees));
+        let hooks = self.hooks_of(party, is_timed);
         for (id, delay) in hooks.into_iter().map(first).collect::<Vec<_>>() {
             let ticking = (party.clone(), id);
             if !self.state.ticking.contains_key(&ticking) {
@@ -174,8 +178,7 @@ impl Game {
     /// An `every` hook runs. A `sees` hook looks once a turn, and runs when someone has come into sight.
     pub(super) fn tick_hook(&mut self, ticking: Box<(Party, HookId)>) {
         let (party, id) = &*ticking;
-        let hooks =
-            self.hooks_of(party, |hook| matches!(hook.on, HookKind::Every | HookKind::Sees));
+        let hooks = self.hooks_of(party, is_timed);
         let Some((_, hook)) = hooks.into_iter().find(|(each, _)| each == id) else {
             self.state.ticking.remove(&ticking);
             return;

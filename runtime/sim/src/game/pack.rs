@@ -130,7 +130,6 @@ impl Game {
         self.refresh(ActorId::HERO, |hero| _ = hero.worn.insert(slot, id.clone()));
         if let Some(old) = old {
             self.spill(&old, 1);
-            self.follow_story();
         }
         Ok(())
     }

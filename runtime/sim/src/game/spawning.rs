@@ -125,10 +125,7 @@ impl Game {
                 let Some(((map, at), object)) =
                     rules.locate(place).zip(rules.project.object(place))
                 else {
-                    return self.fault(format!(
-                        "There is no place {} on a map called {}.",
-                        place.place, place.map
-                    ));
+                    return self.miss(place);
                 };
                 (&map.id, at, Some(object_id(map, &place.place, object)))
             }
